@@ -1,0 +1,41 @@
+# Each target first creates .venv and installs what it needs.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint bench screenshots
+
+demo: .venv/has-demo
+	@$(BIN)/basecase demo $(ARGS)
+
+run: .venv/has-bot
+	@$(BIN)/basecase
+
+test: .venv/has-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/has-bot
+	@$(MAKE) --no-print-directory .venv/has-peers || echo "The peers did not install, so they are left out."
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m scripts.screenshots $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Basecase needs Python 3.11 or later. Name one like this: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+
+.venv/has-bot: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[$*]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Tic-tac-toe: the rules (`board`), `minimax`, and the `players`, `play` and `coach` on top."""
