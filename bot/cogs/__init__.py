@@ -1,0 +1,1 @@
+"""The slash commands and buttons. Each one parses, calls and shows."""

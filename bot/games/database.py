@@ -1,0 +1,142 @@
+"""The SQLite file: checked and migrated at the start, then used from one thread."""
+
+import asyncio
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.errors import SetupError, StorageError
+from bot.games.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_LOCK_WAIT_SECONDS = 1.5  # leaves time to apologise within Discord's three seconds
+
+
+class Database:
+    """Runs functions on the store, each as one transaction, without blocking the event loop."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.absolute()
+        self._connection = open_database(self._path)
+        self._store = Store(self._connection)
+        self._thread = ThreadPoolExecutor(max_workers=1)
+
+    async def run(
+        self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call `function(store, ...)`. If it raises, none of its changes are kept."""
+        # The wait is counted from now, or each request in a queue would wait in full, in turn.
+        deadline = time.perf_counter() + _LOCK_WAIT_SECONDS
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._transact, lambda: function(self._store, *args, **kwargs), deadline
+        )
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds copies of deleted rows."""
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._store.empty_log)
+
+    def close(self) -> None:
+        """Finish what is waiting, and close the file. Closing twice is harmless."""
+        self._thread.shutdown()
+        self._connection.close()
+
+    def _transact(self, work: Callable[[], T], deadline: float) -> T:
+        while True:
+            try:
+                with self._connection:
+                    self._connection.execute("BEGIN")
+                    return work()
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error) or time.perf_counter() >= deadline:
+                    raise StorageError(_explain(self._path, error)) from error
+                time.sleep(0.02)
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    """Open the file, creating or upgrading it. One that cannot be used is left as it was."""
+    try:
+        version = _inspect(path) if path.exists() else 0
+        path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            _prepare(connection, version)
+        except sqlite3.Error:
+            connection.close()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(_explain(path, error)) from None
+    return connection
+
+
+def migrations() -> list[str]:
+    """Read the scripts that build the schema. Format version N is the result of the first N."""
+    folder = resources.files("bot.games") / "migrations"
+    scripts = sorted((s for s in folder.iterdir() if s.name.endswith(".sql")), key=lambda s: s.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def _inspect(path: Path) -> int:
+    """Check an existing file without writing to it, and return its format version."""
+    if not path.is_file():
+        raise OSError(0, "it is a folder or a device, not a file")
+    if not (os.access(path, os.R_OK | os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise OSError(0, "it, or its folder, is read-only")
+    # Read-only mode creates a log beside the file, so use it only when there is a log to read.
+    mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
+    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(migrations()):
+            raise SetupError(
+                f"The database {path} is from a newer release of Basecase (format {version}; this "
+                f"release reads up to {len(migrations())}). Upgrade Basecase, or set "
+                "DATABASE_PATH to another file."
+            )
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("it failed SQLite's integrity check")
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if not ("games" in names if version > 0 else not names):
+            raise SetupError(
+                f"The database {path} is not one of Basecase's. Set DATABASE_PATH to another file."
+            )
+    return version
+
+
+def _prepare(connection: sqlite3.Connection, version: int) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = NORMAL")  # a commit survives kill -9, without a sync
+    connection.execute("PRAGMA secure_delete = ON")  # what /forget erases is overwritten
+    if pending := migrations()[version:]:
+        script = "\n".join(pending)
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version + len(pending)}; COMMIT;"
+        )
+    connection.execute("PRAGMA busy_timeout = 0")  # from here on, Database does the waiting
+
+
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+def _explain(path: Path, error: OSError | sqlite3.Error) -> str:
+    if _is_busy(error):
+        return (
+            f"The database {path} is locked. Close the other program that is using it, "
+            "or set DATABASE_PATH to another file."
+        )
+    if isinstance(error, OSError | sqlite3.OperationalError):
+        return (
+            f"Cannot write to the database {path}: {getattr(error, 'strerror', error)}. Check the "
+            "disk's free space and the folder's permissions, or set DATABASE_PATH to another file."
+        )
+    return (
+        f"The database {path} is damaged: {error}. Restore it from a backup, or move it away or "
+        "change DATABASE_PATH to start afresh."
+    )

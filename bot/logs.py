@@ -1,0 +1,26 @@
+"""A log that is safe to paste into a bug report."""
+
+import logging
+import re
+
+# An interaction's token is part of the address that answers it, and errors quote addresses.
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
+
+
+class _HideTokens(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def set_up_logging(level: int, token: str = "") -> None:
+    """Log to standard error, with every token blanked out, in tracebacks too."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_HideTokens(token))
+    # Libraries stay at INFO or above: discord.py's DEBUG prints whole payloads, tokens included.
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(level)

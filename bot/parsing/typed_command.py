@@ -1,0 +1,29 @@
+"""A slash command typed straight through, for the demo, whose page cannot read one."""
+
+import re
+from collections.abc import Collection, Mapping
+
+
+def parse_command(text: str, commands: Mapping[str, Collection[str]]) -> tuple[str, dict[str, str]]:
+    """Split "/min 4 -2 private:true" into a name and options. Bare text is the first option.
+
+    Args:
+        text: What was typed.
+        commands: Each command's option names, in order.
+
+    Raises:
+        ValueError: There is no such command, or it takes no options.
+    """
+    name, *rest = text.strip().removeprefix("/").split(maxsplit=1) or [""]
+    name = name.lower()
+    if name not in commands:
+        raise ValueError(f"There is no /{name} command")
+    if not rest:
+        return name, {}
+    if not commands[name]:
+        raise ValueError(f"/{name} takes no options")
+    bare, *pairs = re.split(rf"(?:^|\s)({'|'.join(commands[name])}):", rest[0])
+    options = {key: value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    if bare.strip():
+        options[next(iter(commands[name]))] = bare.strip()
+    return name, options

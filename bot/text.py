@@ -1,0 +1,73 @@
+"""How people's text and numbers are written in a message."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+Exact = int | Decimal | Fraction
+
+LONGEST_NUMBER = 40  # digits; a longer number is shown by its two ends
+_END_DIGITS = 10
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )")
+
+
+def plain(text: str, limit: int = 80) -> str:
+    """Escape a person's text, so that it reads as typed and links, formats and pings nothing."""
+    return _MARKUP.sub(r"\\\g<0>", _one_line(text, limit)).replace("@", "@\u200b")
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """Show a person's text as code. Text that code cannot safely hold is escaped instead."""
+    line = _one_line(text, limit)
+    return f"“{plain(text, limit)}”" if not line or "`" in line or "@" in line else f"`{line}`"
+
+
+def _one_line(text: str, limit: int) -> str:
+    if len(text) > limit:
+        text = text[: limit - 1] + "…"
+    joiners = "\u200c\u200d"  # invisible, but part of some words and emoji
+    return "".join(c if c.isprintable() or c in joiners else " " for c in text).strip()
+
+
+def count(number: int, noun: str) -> str:
+    """Write "1 step" or "1,234 steps"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: list[str], last: str = "and") -> str:
+    """Write "a, b and c"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def whole_number(n: int) -> str:
+    """Write a positive integer of any size. Python's own str() refuses past 4,300 digits."""
+    if n < 10**LONGEST_NUMBER:
+        return f"{n:,}"
+    dropped = int(n.bit_length() * math.log10(2)) - _END_DIGITS - 2
+    head = str((n >> dropped) // 5**dropped)  # n // 10**dropped, with a smaller power to compute
+    tail = f"{n % 10**_END_DIGITS:0{_END_DIGITS}}"
+    return f"{head[:_END_DIGITS]}…{tail} ({dropped + len(head):,} digits)"
+
+
+def number(value: Exact) -> str:
+    """Write a number one way, however it was typed: -0.75, 12,500, 1/3, 2.5e400."""
+    if isinstance(value, Fraction):
+        return f"{number(value.numerator)}/{number(value.denominator)}"
+    if not value:
+        return "0"
+    # Decimal's own normalize() and abs() round to 28 digits, so this works on the digits.
+    value = Decimal(value)
+    sign = "-" if value < 0 else ""
+    digits = "".join(map(str, value.as_tuple().digits)).rstrip("0")
+    before_point = value.adjusted() + 1
+    if max(before_point, 1) + max(len(digits) - before_point, 0) <= LONGEST_NUMBER:
+        return f"{Decimal(f'{sign}{digits}e{before_point - len(digits)}'):,f}"
+    if len(digits) <= LONGEST_NUMBER:
+        return f"{sign}{digits[0]}.{digits[1:]}".rstrip(".") + f"e{before_point - 1}"
+    if len(digits) <= before_point <= 2 * len(digits):  # a whole number, not mostly zeros
+        digits = digits.ljust(before_point, "0")
+        return f"{sign}{digits[:_END_DIGITS]}…{digits[-_END_DIGITS:]} ({len(digits):,} digits)"
+    power = f"e{before_point - 1}" if before_point != 1 else ""
+    ends = f"{digits[0]}.{digits[1:_END_DIGITS]}…{digits[-_END_DIGITS:]}"
+    return f"{sign}{ends}{power} ({len(digits):,} digits)"

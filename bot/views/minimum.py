@@ -1,0 +1,60 @@
+"""The answer of /min and /minfile."""
+
+from bot.parsing.columns import Column, Reading
+from bot.text import Exact, count, number
+from bot.views.answer import TEXT_LIMIT, Answer
+
+_NUMBERS_SHOWN = 10
+_ROOM_FOR_NOTES = 1200
+
+
+def minimum_answer(reading: Reading, minimums: list[Exact]) -> Answer:
+    """Give each column's minimum, and enough about what was read for a misreading to show."""
+    if len(reading.columns) == 1:
+        lines = _list_lines(reading.columns[0], minimums[0], reading.row_word)
+    else:
+        total = sum(len(column.values) for column in reading.columns)
+        lines = [f"The minimum of each of **{len(minimums):,} columns**, from {total:,} numbers:"]
+        for column, smallest in zip(reading.columns, minimums, strict=True):
+            row = column.row_numbers[column.values.index(smallest)]
+            times = column.values.count(smallest)
+            where = f"{reading.row_word} {row:,}" + (f" and {times - 1:,} more" * (times > 1))
+            lines.append(f"- {column.name}: **{number(smallest)}** ({where})")
+
+    notes = [f"-# {note}" for note in reading.notes]
+    whole = "\n".join(lines + notes)
+    if len(whole) <= TEXT_LIMIT:
+        return Answer(whole)
+    notes = _as_many_as_fit(notes, _ROOM_FOR_NOTES)
+    shown = _as_many_as_fit(lines, TEXT_LIMIT - 100 - len("\n".join(notes))) + notes
+    shown.append("That is as much as fits here. All of it is in the file.")
+    report = "\n".join(lines + reading.notes).replace("**", "")
+    return Answer("\n".join(shown), {"minimums.txt": report.encode()})
+
+
+def _list_lines(column: Column, smallest: Exact, row_word: str) -> list[str]:
+    values = column.values
+    index, times = values.index(smallest), values.count(smallest)
+    place = f"item {index + 1:,}"
+    if column.row_numbers and (row_word, column.row_numbers[index]) != ("item", index + 1):
+        place = f"in {row_word} {column.row_numbers[index]:,}"
+    source = f" from {column.name}" if column.name else ""
+    found = f"It is {place}, and occurs once"
+    if times > 1:
+        found = f"It occurs {times:,} times, first {place if 'in ' in place else 'as ' + place}"
+    first = "; ".join(map(number, values[:_NUMBERS_SHOWN]))
+    return [
+        f"The minimum is **{number(smallest)}**",
+        f"{count(len(values), 'number')} read{source}. {found}.",
+        f"-# Read as: {first}{'; …' if len(values) > _NUMBERS_SHOWN else ''}",
+    ]
+
+
+def _as_many_as_fit(lines: list[str], room: int) -> list[str]:
+    kept = []
+    for line in lines:
+        room -= len(line) + 1
+        if room < 0:
+            break
+        kept.append(line)
+    return kept

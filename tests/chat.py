@@ -1,0 +1,70 @@
+"""A simulated server with the real bot in it, seen as its members see it."""
+
+from bot.app import Basecase
+from bot.games.database import Database
+from tests import referee
+from tests.rig import rules
+
+
+class Seen(rules.Readable):
+    """A message from the bot. It follows later edits."""
+
+    def __init__(self, response):
+        self.response = response
+
+    components = property(lambda self: self.response.components)
+    private = property(lambda self: self.response.ephemeral)
+    pinged = property(lambda self: [user.id for user in self.response.message.mentions])
+
+    async def files(self):
+        return {file.filename: await file.read() for file in self.response.attachments}
+
+
+class Chat:
+    def __init__(self, env, database_path):
+        self.env, self.database_path = env, database_path
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        self.first, self.second, self.third = map(self.join, ["first", "second", "third"])
+
+    def join(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name, **options))
+
+    async def slash(self, name, *, by=None, channel=None, **options):
+        return self.seen(await (by or self.first).slash(channel or self.channel, name, **options))
+
+    async def click(self, message, label, *, by=None):
+        """Press a button. The result is the redrawn message, or else the new reply."""
+        button = message.button(label)["custom_id"]
+        return self.seen(await (by or self.first).click(message.response, custom_id=button))
+
+    def seen(self, result):
+        assert result.acknowledged
+        return Seen(result.response or result.followups[0])
+
+    async def play_out(self, message, choose, *, by=None):
+        """Click `choose(board)` until the game ends."""
+        while referee.result(message.board) == "-":
+            await self.click(message, choose(message.board) + 1, by=by)
+        return message
+
+    async def duel(self, *squares):
+        """Start a duel of first against second, and play some squares in turn."""
+        message = await self.slash("tictactoe", opponent=self.second)
+        await self.click(message, "Accept", by=self.second)
+        for turn, square in enumerate(squares):
+            await self.click(message, square, by=(self.first, self.second)[turn % 2])
+        return message
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(Basecase(Database(self.database_path)))
+
+
+def best(board):
+    return referee.best_moves(board)[0]
+
+
+def worst(board):
+    sign = 1 if referee.mover(board) == "X" else -1
+    return min(referee.free(board), key=lambda s: sign * referee.SCORE[referee.after(board, s)])
