@@ -66,7 +66,7 @@ def _run_demo(port: int, *, open_browser: bool) -> None:
             '  pip install "PATH_OF_THE_WHEEL[demo]"\n'
             '  pip install "basecase[demo] @ git+URL"'
         )
-    set_up_logging(logging.WARNING)
+    set_up_logging(logging.ERROR)  # simcord builds a spare client, which warns about voice
     from bot.demo import run_demo
 
     asyncio.run(run_demo(port, open_browser=open_browser))

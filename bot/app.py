@@ -9,7 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.coach import Coach
 from bot.cogs.numbers import Numbers
+from bot.cogs.people import People
 from bot.cogs.tictactoe import TicTacToe
 from bot.error_handler import report_error
 from bot.errors import Refusal, SetupError
@@ -63,7 +65,7 @@ class Basecase(commands.AutoShardedBot):
         """Load the commands and register them with Discord."""
         self.started_at = self.now()
         self.tree.error(report_error)
-        for cog in Numbers, TicTacToe:
+        for cog in TicTacToe, Numbers, Coach, People:
             await self.add_cog(cog(self))
         invite = discord.utils.oauth_url(
             self.application_id or 0,

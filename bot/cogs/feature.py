@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+import discord
 from discord.ext import commands
+
+from bot.games.service import Request
 
 if TYPE_CHECKING:
     from bot.app import Basecase
@@ -15,3 +18,8 @@ class Feature(commands.Cog):
 
     def __init__(self, bot: "Basecase") -> None:
         self.bot = bot
+
+    def request(self, interaction: discord.Interaction) -> Request:
+        """Describe an interaction that may start a game."""
+        channel_id = interaction.channel_id or 0  # None only in a kind that discord.py lacks
+        return Request(interaction.id, channel_id, interaction.user.id, self.bot.now())

@@ -1,0 +1,70 @@
+"""The messages of /stats, /forget and /help."""
+
+from discord import ButtonStyle, ui
+
+from bot import button_ids
+from bot.games.game import Mode
+from bot.games.store import Record, Tally
+from bot.text import count, plain
+from bot.views.layout import GREY, RED, Button, message, row
+from engine.tictactoe.players import Level
+
+_HELP = """\
+**Basecase** plays with three classic recursions.
+`/tictactoe` plays me. Try `difficulty:easy`, `play_as:O`, or `opponent:` for a duel.
+`/puzzle moves:2` sets you a forced win to find.
+`/analyze -O- -X- ---` shows which squares win.
+`/simulate games:1000` has two levels play each other.
+`/collatz 27` follows a number to 1. `2^100-1` works too.
+`/min 4 -2 7.5` finds the smallest number.
+`/minfile file:scores.csv` does so for each column.
+`/stats` shows your record, or another `player:`'s.
+`/forget` erases what I store about you.
+`/help` shows this.
+-# Lost a board? `/tictactoe` brings it back."""
+
+
+def help_message() -> ui.LayoutView:
+    """List the commands on one screen."""
+    return message(_HELP)
+
+
+def stats_message(display_name: str, record: Record) -> ui.LayoutView:
+    """Show a person's record. Their name is written out: a mention may show as a bare id."""
+    who = f"**{plain(display_name)}**"
+    if not record.tallies:
+        return message(f"{who} has not finished a game yet. `/tictactoe` starts one.")
+    total = Tally(*map(sum, zip(*record.tallies.values(), strict=True)))
+    lines = [f"{who}: {_tally(total)}"]
+    for against in (*Level, Mode.DUEL):
+        if tally := record.tallies.get(against):
+            label = "Duels" if against is Mode.DUEL else against.capitalize()
+            lines.append(f"- {label}: {_tally(tally)}")
+    lines.append(f"Current unbeaten run: **{count(record.unbeaten_run, 'game')}**")
+    return message("\n".join(lines))
+
+
+def _tally(tally: Tally) -> str:
+    losses = f"{tally.losses:,} {'loss' if tally.losses == 1 else 'losses'}"
+    return f"{count(tally.wins, 'win')}, {count(tally.draws, 'draw')}, {losses}"
+
+
+def forget_question() -> ui.LayoutView:
+    """Ask before erasing."""
+    yes, no = button_ids.forget(confirmed=True), button_ids.forget(confirmed=False)
+    return message(
+        "**Erase everything I store about you?**\n"
+        "Your games and your record go, in every server, and your open duels are resigned. "
+        "Your opponents keep their own records. This can't be undone.",
+        row(
+            Button(label="Forget me", style=ButtonStyle.danger, custom_id=yes),
+            Button(label="Cancel", custom_id=no),
+        ),
+        colour=RED,
+    )
+
+
+def forget_result(*, erased: bool) -> ui.LayoutView:
+    """Say what came of the question."""
+    text = "Done. Your games and your record are erased." if erased else "Nothing was erased."
+    return message(text, colour=GREY)

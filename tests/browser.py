@@ -1,0 +1,84 @@
+"""The demo, run as a user runs it, and a Chromium page that plays it."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Chromium's own traffic has no place in a test that is meant to stay on this computer.
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_browser():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+@contextmanager
+def running_demo(*options):
+    """Yield the demo's process and address. Ctrl-C ends it."""
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *options]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    process = subprocess.Popen(command, **pipes)
+    try:
+        address = re.search(r"http://127\.0\.0\.1:\d+/\S+", process.stdout.readline())
+        assert address, process.stderr.read()
+        yield process, address[0]
+    finally:
+        process.send_signal(signal.SIGINT)
+        try:
+            process.wait(15)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def open_demo(address, width=1100, height=900, scale=1):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        viewport = {"width": width, "height": height}
+        page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+        page.goto(address)
+        yield Demo(page)
+        browser.close()
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list > *")
+        self.last = self.messages.last
+        expect(self.last).to_contain_text("Your move", timeout=20_000)
+        self._wait_until_idle()
+
+    @contextmanager
+    def acting(self):
+        with self.page.expect_response(lambda response: response.url.endswith("/api/action")):
+            yield
+        self._wait_until_idle()
+
+    def _wait_until_idle(self):
+        self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+
+    def type(self, command):
+        # The space closes the page's list of commands, which would otherwise take the Enter.
+        self.page.locator("#channel-composer-input").press_sequentially(command + " ")
+        with self.acting():
+            self.page.keyboard.press("Enter")
+
+    def press(self, label, message=None):
+        with self.acting():
+            (message or self.last).get_by_role("button", name=str(label), exact=True).first.click()
+
+    def switch_to(self, person):
+        with self.acting():
+            self.page.get_by_label("Viewing as").select_option(label=person)
+
+    def board(self):
+        squares = self.last.get_by_role("button", name=re.compile(r"^[1-9XO]$")).all_inner_texts()
+        return re.sub(r"\d", "-", "".join(square.strip() for square in squares))
