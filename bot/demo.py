@@ -25,7 +25,7 @@ from bot.text import plain
 from bot.worker import JOB_SECONDS
 
 _PEOPLE = ("Player1", "Player2")
-_TOPIC = "Type a command, such as /collatz 27, or / for the list. Switch players at the top."
+_TOPIC = "Try /collatz 27, or /tictactoe opponent:Player2. Send a bare command with the arrow."
 
 
 async def run_demo(port: int, *, open_browser: bool) -> None:
@@ -38,9 +38,10 @@ async def run_demo(port: int, *, open_browser: bool) -> None:
         )
         stack.push_async_callback(bot.close)
         env.backend.bot_user.name = "Basecase"
-        guild = env.create_guild("Basecase demo")
+        users = [env.create_user(name) for name in _PEOPLE]
+        guild = env.create_guild("Basecase demo", owner=users[0])
         channel = guild.create_text_channel("basecase", topic=_TOPIC)
-        people = [guild.add_member(env.create_user(name)) for name in _PEOPLE]
+        people = [guild.add_member(user) for user in users]
         await people[0].slash(channel, "collatz", n="27")
         await people[0].slash(channel, "min", numbers="4 -2 7.5")
         await people[0].slash(channel, "tictactoe")
@@ -64,8 +65,8 @@ async def run_demo(port: int, *, open_browser: bool) -> None:
 class _Relay:
     """Makes the preview behave more like Discord.
 
-    Left alone, it posts "/collatz 27" as chat, its clock stands still, and a click shows only in
-    the tab that made it.
+    Left alone, it posts "/collatz 27" as chat, its clock stands still, a reply may land out of
+    sight, and a click shows only in the tab that made it.
     """
 
     def __init__(self, preview: Any, bot: Basecase) -> None:
@@ -91,16 +92,20 @@ class _Relay:
             await self._env.advance_time(now - self._clock_set_at)
             self._clock_set_at = now
             self._preview._advance_presentation_time()
+            newest = self._newest(page)
             if kind == "send_message" and body["content"].lstrip().startswith("/"):
                 receipt = await self._run_typed(page, action, cursor, body["content"])
             else:
                 receipt = await as_usual(action, cursor)
-            for other in list(self._preview._pages.values()):
-                if other is not page and other.id in self._preview._pages:
-                    self._preview._publish(other)
+            if self._newest(page) != newest:  # the page scrolls to its target
+                page.target_id, page.window_end_id = self._newest(page), None
+            self._preview._publish_message_pages()
             return receipt
 
         return act
+
+    def _newest(self, page: Any) -> Any:
+        return self._preview._initial_target(page.viewer, page.channel_id)
 
     async def _run_typed(self, page: Any, action: Any, cursor: int, text: str) -> Any:
         channel = self._preview.channel
@@ -113,9 +118,7 @@ class _Relay:
             # Discord's own client would have stopped this one, so the bot never sees it.
             advice = f"{plain(str(error), 300)}. Type / to pick from the commands."
             self._env.backend.create_message(channel.id, self._env.backend.bot_user.id, advice)
-            receipt = self._preview._finish_action(page, action, "settled", cursor)
-            self._preview._publish(page)
-            return receipt
+            return self._preview._finish_action(page, action, "settled", cursor)
 
     def _value(self, kind: AppCommandOptionType, text: str) -> object:
         """Do what Discord's client does with an option's text. simcord refuses what is left."""

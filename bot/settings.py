@@ -21,10 +21,10 @@ TOKEN_STEPS = """\
 To try Basecase first, with no token: `make demo` or `basecase demo`."""
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-_QUOTES = "\"'`‘’“” \t\r\n"
+_QUOTES = "\"'`‘’“”<> \t\r\n"
 # What else the developer portal offers to copy. None of them has the token's dots.
 _NOT_TOKENS = {
-    r"(?i)[^.]*(your|here|paste|token|change.?me|xxx|<)[^.]*|\.+": "is still a placeholder",
+    r"(?i)[^.]*(your|here|paste|token|change.?me|xxx)[^.]*|\.+": "is still a placeholder",
     r"\d{17,20}": "looks like the application ID, which is not the token",
     r"[0-9a-f]{64}": "looks like the public key, which is not the token",
     r"[\w-]{32}": "looks like the client secret, which is not the token",

@@ -27,8 +27,8 @@ class Worker:
     ProcessPoolExecutor cannot stop a job that runs too long, nor notice that its parent was killed.
     """
 
-    def __init__(self, job_seconds: float = JOB_SECONDS) -> None:
-        self._job_seconds = job_seconds
+    def __init__(self) -> None:
+        self.job_seconds: float = JOB_SECONDS
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
 
@@ -39,10 +39,10 @@ class Worker:
         try:
             pipe = self._connect()
             pipe.send(job)
-            if not pipe.poll(self._job_seconds):
+            if not pipe.poll(self.job_seconds):
                 self._kill()
                 raise Refusal(
-                    f"That took more than {self._job_seconds:g} seconds, so I stopped it. "
+                    f"That took more than {self.job_seconds:g} seconds, so I stopped it. "
                     "Try something smaller."
                 )
             result: T | Exception = pipe.recv()

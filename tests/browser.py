@@ -66,10 +66,12 @@ class Demo:
         self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
 
     def type(self, command):
-        # The space closes the page's list of commands, which would otherwise take the Enter.
-        self.page.locator("#channel-composer-input").press_sequentially(command + " ")
+        self.page.locator("#channel-composer-input").press_sequentially(command)
         with self.acting():
-            self.page.keyboard.press("Enter")
+            if " " in command:
+                self.page.keyboard.press("Enter")
+            else:  # the page's list of commands is open, and would take the Enter
+                self.page.locator("#send-message").click()
 
     def press(self, label, message=None):
         with self.acting():
@@ -82,3 +84,14 @@ class Demo:
     def board(self):
         squares = self.last.get_by_role("button", name=re.compile(r"^[1-9XO]$")).all_inner_texts()
         return re.sub(r"\d", "-", "".join(square.strip() for square in squares))
+
+    def offers(self, label):
+        return self.last.get_by_role("button", name=label, exact=True).count() > 0
+
+    def upload(self, name, data):
+        self.page.locator("#channel-composer-input").press_sequentially("/minfile")
+        self.page.keyboard.press("Tab")
+        file = {"name": name, "mimeType": "text/csv", "buffer": data}
+        self.page.locator("#channel-composer input[type=file]").set_input_files(file)
+        with self.acting():
+            self.page.locator("#send-message").click()

@@ -9,12 +9,13 @@ from tests.rig import rules
 class Seen(rules.Readable):
     """A message from the bot. It follows later edits."""
 
-    def __init__(self, response):
+    def __init__(self, env, response):
         self.response = response
+        self.stored = env.backend.get_message(response.channel_id, response.id)
 
     components = property(lambda self: self.response.components)
     private = property(lambda self: self.response.ephemeral)
-    pinged = property(lambda self: [user.id for user in self.response.message.mentions])
+    pinged = property(lambda self: self.stored.ping_user_ids + self.stored.ping_role_ids)
 
     async def files(self):
         return {file.filename: await file.read() for file in self.response.attachments}
@@ -40,7 +41,7 @@ class Chat:
 
     def seen(self, result):
         assert result.acknowledged
-        return Seen(result.response or result.followups[0])
+        return Seen(self.env, result.response or result.followups[0])
 
     async def play_out(self, message, choose, *, by=None):
         """Click `choose(board)` until the game ends."""

@@ -30,7 +30,7 @@ def read_file(data: bytes) -> Reading:
     text = _as_text(data)
     if not text.strip():
         raise Refusal(f"That file is empty. {_EXAMPLE}")
-    if re.match(r"\s*(?://.*\s*)*[\[{]", text) and (reading := _read_json(text)):
+    if re.match(r"\s*+(?://.*+\s*+)*+[\[{]", text) and (reading := _read_json(text)):
         return reading
     if "\n" not in text.strip() and not text.startswith("sep="):
         return _read_one_line(text)
@@ -82,11 +82,8 @@ def _read_table(text: str) -> Reading:
     else:
         delimiter = find_delimiter(text)
     table = find_table(split_rows(text, delimiter))
-    if (
-        table
-        and not declared
-        and re.fullmatch(r"(?:\s*-?\d+,\d+\n)+", text[:2000] + "\n"[: text[-1] != "\n"])
-    ):
+    pairs_only = all(re.fullmatch(r"-?\d+,\d+", word) for word in text.split(maxsplit=50)[:50])
+    if table and pairs_only and delimiter == COMMA and not declared:
         table.notes.append(
             "I read the commas as separators. If they are inside the numbers, "
             "add a first line that reads `sep=;`."

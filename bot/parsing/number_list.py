@@ -112,7 +112,7 @@ def _two_readings(inside: list[str], between: list[str], marks: str) -> Refusal:
 
     return Refusal(
         f"I can read those {marks} in two ways:\n"
-        f"- inside the numbers: {show(inside)}\n- between the numbers: {show(between)}\n"
+        f"- inside the numbers: {show(inside)}\n- between the numbers: {show(between)}\n\n"
         "Put semicolons between the numbers, as in `/min 1,5; 2,5`."
     )
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -12,7 +13,7 @@ Row = list[str]
 
 SPACES, NOTHING = " ", "\n"  # for columns that are lined up, and for a single column
 SAMPLE_ROWS = 300
-_SAMPLE_CHARACTERS = 40_000
+_LONGEST_SAMPLE = 100_000  # characters
 _DELIMITERS = ("\t", ";", "|", ",", SPACES, NOTHING)  # of two that fit as well, the first wins
 _WORD = re.compile(r'"[^"]*"|\S+')
 # Signs of a wrong split: a cell that holds several numbers, or the tail of one, as in 1,05.
@@ -47,7 +48,15 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _sample(text: str) -> list[str]:
-    return list(islice(_lines(text[:_SAMPLE_CHARACTERS]), SAMPLE_ROWS))
+    """Take the top of the text: enough rows to judge by, and fewer if they are very long."""
+    sample: list[str] = []
+    size = 0
+    for line in islice(_lines(text), SAMPLE_ROWS):
+        sample.append(line if len(line) <= _LONGEST_SAMPLE else line[:_LONGEST_SAMPLE] + "\n")
+        size += len(line)
+        if size > _LONGEST_SAMPLE and len(sample) >= 5:
+            break
+    return sample
 
 
 def _split_line(line: str, delimiter: str) -> Row:
@@ -141,6 +150,10 @@ def _spans(lines: list[str]) -> list[range]:
 def _by_position(line: str, spans: list[range]) -> Row:
     cells: list[list[str]] = [[] for _ in spans]
     for word in _WORD.finditer(line):
-        overlaps = [min(word.end(), span.stop) - max(word.start(), span.start) for span in spans]
-        cells[overlaps.index(max(overlaps))].append(word[0].strip('"'))
+        after = bisect(spans, (word.start() + word.end()) // 2, key=lambda span: span.start)
+        overlaps = {
+            index: min(word.end(), spans[index].stop) - max(word.start(), spans[index].start)
+            for index in range(max(after - 1, 0), min(after + 1, len(spans)))
+        }
+        cells[max(overlaps, key=overlaps.__getitem__)].append(word[0].strip('"'))
     return [" ".join(words) for words in cells]

@@ -92,7 +92,7 @@ class _Shape:
         body = max(reversed(runs), key=lambda run: sum(is_number(c) for row in run for c in row))
         usual = Counter(map(len, reversed(body))).most_common(1)[0][0]
         self.width = min(usual, max(map(_filled_width, body)))
-        columns = list(zip_longest(*body, fillvalue=""))
+        columns = list(zip_longest(*body, fillvalue=""))[: self.width]
         balance = [(sum(map(is_number, cells)), sum(map(is_text, cells))) for cells in columns]
         self.numeric = [i for i, (numbers, texts) in enumerate(balance) if numbers >= max(texts, 1)]
         self.numeric = self.numeric or [i for i, (numbers, _) in enumerate(balance) if numbers]
@@ -197,7 +197,7 @@ def _collect(
     rows: Iterable[Numbered], shape: _Shape, header: Row | None
 ) -> tuple[Table, list[Numbered]]:
     """Gather the table's columns. Also return the rows that turn out to be no part of it."""
-    width = max(shape.width, _filled_width(header or []), shape.numeric[-1] + 1)
+    width = max(shape.width, _filled_width(header or []))
     check_size(width, 1)
     cells: list[str] = []  # row after row: a list for each row would take twice the memory
     row_numbers = array("l")

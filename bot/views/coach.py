@@ -76,7 +76,7 @@ def analysis_message(board: str) -> ui.LayoutView:
     for slot in open_slots(board):
         leads_to = outcome(board, slot)
         symbol, verb, styles[slot] = _SQUARES[leads_to.result]
-        lines.append(f"{symbol} **{slot + 1}** {verb} in {count(leads_to.moves, 'move')}")
+        lines.append(f"{symbol} **{slot + 1}**: {verb} in {count(leads_to.moves, 'move')}")
     moves = count(best_outcome(board).moves, "move")
     answer = f"**{X if value == 1 else O} can force a win** in {moves}"
     play = Button(label="Play from here", custom_id=button_ids.position(board, None))

@@ -40,7 +40,7 @@ def collatz_answer(typed: str, summary: Summary, sequence: Sequence[int] | None)
             files["sequence.txt"] = listing
         else:
             lines.append(
-                f"-# No file of the sequence: it would be over {MOST_FILE_BYTES // 10**6} MB."
+                f"\n-# No file of the sequence: it would be over {MOST_FILE_BYTES // 10**6} MB."
             )
     alt_text = (
         f"Chart of the Collatz sequence on a log scale. It starts at {start}, peaks at {peak} at "

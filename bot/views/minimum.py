@@ -20,9 +20,10 @@ def minimum_answer(reading: Reading, minimums: list[Exact]) -> Answer:
             times = column.values.count(smallest)
             where = f"{reading.row_word} {row:,}" + (f" and {times - 1:,} more" * (times > 1))
             lines.append(f"- {column.name}: **{number(smallest)}** ({where})")
+        lines.append("")  # or the notes would join the last item
 
     notes = [f"-# {note}" for note in reading.notes]
-    whole = "\n".join(lines + notes)
+    whole = "\n".join(lines + notes).rstrip()
     if len(whole) <= TEXT_LIMIT:
         return Answer(whole)
     notes = _as_many_as_fit(notes, _ROOM_FOR_NOTES)

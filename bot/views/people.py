@@ -10,18 +10,22 @@ from bot.views.layout import GREY, RED, Button, message, row
 from engine.tictactoe.players import Level
 
 _HELP = """\
-**Basecase** plays with three classic recursions.
-`/tictactoe` plays me. Try `difficulty:easy`, `play_as:O`, or `opponent:` for a duel.
-`/puzzle moves:2` sets you a forced win to find.
-`/analyze -O- -X- ---` shows which squares win.
-`/simulate games:1000` has two levels play each other.
-`/collatz 27` follows a number to 1. `2^100-1` works too.
-`/min 4 -2 7.5` finds the smallest number.
-`/minfile file:scores.csv` does so for each column.
-`/stats` shows your record, or another `player:`'s.
-`/forget` erases what I store about you.
-`/help` shows this.
--# Lost a board? `/tictactoe` brings it back."""
+**Tic-tac-toe**
+`/tictactoe` plays me, or brings your board back
+`/tictactoe difficulty:easy`
+`/tictactoe opponent:` duels
+`/puzzle moves:2`
+`/analyze -O- -X- ---`
+`/simulate games:1000`
+`/stats` shows your record
+
+**Numbers**
+`/collatz 27` counts steps to 1
+`/min 4 -2 7.5` finds the least
+`/minfile` does so for a CSV
+
+`/forget` erases your data
+`/help` shows this"""
 
 
 def help_message() -> ui.LayoutView:
@@ -40,7 +44,7 @@ def stats_message(display_name: str, record: Record) -> ui.LayoutView:
         if tally := record.tallies.get(against):
             label = "Duels" if against is Mode.DUEL else against.capitalize()
             lines.append(f"- {label}: {_tally(tally)}")
-    lines.append(f"Current unbeaten run: **{count(record.unbeaten_run, 'game')}**")
+    lines.append(f"\nCurrent unbeaten run: **{count(record.unbeaten_run, 'game')}**")
     return message("\n".join(lines))
 
 

@@ -17,8 +17,8 @@ def simulation_answer(
     """Set what happened beside what the odds say."""
     games = results.total()
     lines = [
-        f"X won **{results[X]:,}**, O won **{results[O]:,}** and **{results[DRAW]:,}** "
-        f"{'was' if results[DRAW] == 1 else 'were'} drawn, of {count(games, 'game')}",
+        f"{count(games, 'game')}: X won **{results[X]:,}**, O won **{results[O]:,}**, "
+        f"**{results[DRAW]:,}** drawn",
         f"X was {x}, and O was {o}.",
     ]
     for result, label in _LABELS.items():

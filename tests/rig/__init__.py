@@ -1,0 +1,127 @@
+"""A stand-in for Discord on loopback, that runs the unmodified bot as a real process. Linux only.
+
+It is written from Discord's documentation, and has never been compared with the live service.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+
+import discord
+from aiohttp import web
+
+from tests.rig import api
+from tests.rig.api import Fault, Reply, user
+from tests.rig.gateway import Gateway
+from tests.rig.process import BotProcess, eventually
+
+__all__ = ["Fault", "Rig", "eventually", "place", "snapshot", "user"]
+
+ORDINARY = discord.Permissions(view_channel=True, send_messages=True, attach_files=True).value
+GUILD_ID = str(2 * 10**18)
+TEXT, DM, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+
+
+def place(number=1, kind=TEXT, **fields):
+    channel = {"id": str(3 * 10**18 + number), "type": kind, "name": "place", **fields}
+    if kind in (DM, GROUP_DM):
+        return channel
+    thread = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+    counts = dict.fromkeys(["position", "message_count", "member_count"], 0)
+    parent = {"parent_id": str(3 * 10**18 + 1), "owner_id": "1", "thread_metadata": thread}
+    return {**channel, "guild_id": GUILD_ID, **counts, **parent}
+
+
+def snapshot(reply):
+    """Copy a message as it looks now, to click on after it has changed."""
+    return Reply(reply.payload, None, message=json.loads(json.dumps(reply.message)))
+
+
+def _member(permissions=ORDINARY):
+    return {"roles": [], "flags": 0, "permissions": str(permissions)}
+
+
+class Rig:
+    def __init__(self, folder, module="bot"):
+        self.api, self.gateway = api.Api(), Gateway(api.BOT_USER)
+        self.bot = BotProcess(module, folder)
+        self.database_path = folder / "data" / "basecase.db"
+        self.bot_permissions = self.named_person_permissions = ORDINARY
+        self.force_private = False
+        self.keep_replies = True
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=30 * 2**20)
+        app.add_routes(
+            [web.get("/", self.gateway.serve), web.route("*", "/{_:.+}", self.api.serve)]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        self.api.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.bot.clean_up()
+        await self._runner.cleanup()
+
+    async def start(self, **settings):
+        before = self.gateway.identifies
+        await self.bot.launch(self.api.url, settings)
+        await eventually(lambda: self.gateway.identifies > before or self.bot.status is not None)
+        assert self.bot.status is None, self.bot.log
+
+    def fail(self, *args, **kwargs):
+        self.api.faults.append(Fault(*args, **kwargs))
+
+    def upload(self, data, size=None):
+        self.api.uploads[key := api.new_id()] = data
+        url = f"{self.api.url}/attachments/{key}"
+        return {
+            "id": key,
+            "filename": "f.csv",
+            "size": size or len(data),
+            "url": url,
+            "proxy_url": url,
+        }
+
+    async def slash(self, name, *, by=1, where=None, wait=30, **options):
+        command, where = self.api.commands[name], where or place()
+        kinds = {option["name"]: option["type"] for option in command.get("options", [])}
+        data = {"id": command["id"], "name": name, "type": 1, "options": [], "resolved": {}}
+        for key, value in options.items():
+            if isinstance(value, dict):
+                bucket = "users" if "username" in value else "attachments"
+                data["resolved"][bucket] = {value["id"]: value}
+                if bucket == "users" and "guild_id" in where and self.named_person_permissions:
+                    data["resolved"]["members"] = {
+                        value["id"]: _member(self.named_person_permissions)
+                    }
+                value = value["id"]
+            data["options"].append({"name": key, "type": kinds[key], "value": value})
+        return await self._interact({"type": 2, "data": data}, by, where, None, wait)
+
+    async def click(self, shown, label, *, by=1, wait=30):
+        """Press a button, even a disabled one: a slow client can send that click."""
+        data = {"custom_id": shown.button(label)["custom_id"], "component_type": 2}
+        payload = {"type": 3, "data": data, "message": shown.message}
+        return await self._interact(payload, by, shown.payload["channel"], shown.message, wait)
+
+    async def _interact(self, payload, by, where, clicked, wait):
+        """Send an interaction, and wait up to `wait` seconds for its message."""
+        key = api.new_id()
+        payload |= {"id": key, "token": f"itoken{key}", "version": 1, "channel": where}
+        payload |= {"application_id": api.BOT_USER["id"], "attachment_size_limit": 10 * 2**20}
+        payload["app_permissions"] = str(self.bot_permissions)
+        if "guild_id" in where:
+            payload |= {"guild_id": GUILD_ID, "member": {**_member(), "user": user(by)}}
+        else:
+            payload["user"] = user(by)
+        payload["context"] = {DM: 1, GROUP_DM: 2}.get(where["type"], 0)
+        reply = self.api.replies[payload["token"]] = Reply(payload, clicked, self.force_private)
+        await self.gateway.emit("INTERACTION_CREATE", payload)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(reply.answered.wait(), wait)
+        if not self.keep_replies:
+            del self.api.replies[payload["token"]]
+        return reply

@@ -1,0 +1,151 @@
+"""The bot as a real process, under many games."""
+
+import asyncio
+import random
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.report import report
+from bot.games import rules
+from bot.games.database import open_database
+from bot.games.game import Game
+from bot.games.store import Store
+from tests.rig import Rig, eventually, place, user
+from tests.rig.api import Reply
+
+PEOPLE, AT_ONCE, ROUNDS = 2000, 20, 5
+Act = Callable[[int], Awaitable[Reply]]
+
+
+def run() -> None:
+    """Print the figures for moves, memory, a large database, and a busy worker."""
+    for measure in _cpu_per_move, _memory, _large_database, _busy_worker:
+        asyncio.run(measure())
+
+
+@asynccontextmanager
+async def _running(module: str = "bot", stored_games: int = 0) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with Rig(Path(folder), module) as rig:
+            if stored_games:
+                _fill(rig.database_path, stored_games)
+            rig.keep_replies = False
+            await rig.start()
+            yield rig
+            assert not rig.api.violations, rig.api.violations[:3]
+
+
+def _fill(path: Path, games: int) -> None:
+    """Store finished games. The people who are measured have 500 each."""
+    with closing(open_database(path)) as connection, connection:
+        connection.execute("BEGIN")
+        store = Store(connection)
+        for number in range(1, games + 1):
+            owner = int(user(number % PEOPLE + 1)["id"])
+            store.add(game := Game(number, int(place()["id"]), owner))
+            store.update(rules.resign(replace(game, moves="4017"), owner, 0))
+
+
+async def _for_each(people: Iterable[int], act: Act) -> dict[int, Reply]:
+    """Have everyone act, AT_ONCE at a time."""
+    waiting, replies = iter(people), {}
+
+    async def take_turns() -> None:
+        for person in waiting:
+            replies[person] = await act(person)
+            assert replies[person].message, "no reply"
+
+    await asyncio.gather(*(take_turns() for _ in range(AT_ONCE)))
+    return replies
+
+
+async def _open_games(rig: Rig, people: Iterable[int]) -> dict[int, Reply]:
+    return await _for_each(people, lambda person: rig.slash("tictactoe", by=person))
+
+
+async def _move(rig: Rig, board: Reply, person: int) -> Reply:
+    free = [label for label in board.labels[:9] if label.isdecimal()]
+    return await rig.click(board, random.choice(free), by=person)
+
+
+async def _cpu_per_move() -> None:
+    """Two moves in each of 2,000 open games, the two bots taking turns so as to share any noise."""
+    people = range(1, PEOPLE + 1)
+    async with _running() as ours, _running("benchmarks.floor_bot") as floor:
+        boards = {rig: await _open_games(rig, people) for rig in (ours, floor)}
+        cpu = {rig: -rig.bot.cpu_seconds() for rig in boards}
+        seconds, calls = 0.0, []
+        for batch in [people[first::ROUNDS] for first in range(ROUNDS)] * 2:
+            for rig, shown in boards.items():
+                began = perf_counter()
+                replies = await _for_each(batch, lambda n, r=rig, s=shown: _move(r, s[n], n))
+                if rig is ours:
+                    seconds += perf_counter() - began
+                    calls += [reply.calls for reply in replies.values()]
+        cpu = {rig: (used + rig.bot.cpu_seconds()) / len(calls) for rig, used in cpu.items()}
+    ratio, each = cpu[ours] / cpu[floor], sum(calls) / len(calls)
+    figure = f"{ratio:.2f}x the CPU ({cpu[ours] * 1000:.2f} ms)"
+    report("a move, 2,000 open games / the floor", figure, "at most 2x", ratio <= 2)
+    report("calls to Discord per move", f"{each:g}", "1", each == 1)
+    report("moves a second, with the rig on the same computer", f"{len(calls) / seconds:,.0f}")
+
+
+async def _memory() -> None:
+    async with _running() as rig:
+        await eventually(lambda: "Ready" in rig.bot.log)
+        idle = rig.bot.memory_mb()
+        report("memory, idle", f"{idle:.0f} MB", "under 70 MB", idle < 70)
+        for first, last in (1, 2000), (2001, 20_000):
+
+            async def open_and_move(person: int) -> Reply:
+                return await _move(rig, await rig.slash("tictactoe", by=person), person)
+
+            await _for_each(range(first, last + 1), open_and_move)
+            now = rig.bot.memory_mb()
+            figure = f"{now / idle:.2f}x ({now - idle:+.1f} MB)"
+            report(f"memory, {last:,} open games / idle", figure, "under +20 MB", now - idle < 20)
+
+
+async def _large_database() -> None:
+    """The median time to a reply, one request at a time, the two bots taking turns."""
+    async with _running() as empty, _running(stored_games=1_000_000) as full:
+        times: dict[tuple[str, Rig], list[float]] = {}
+        for person in range(1, 501):
+            for rig in empty, full:
+                move = await _move(rig, await rig.slash("tictactoe", by=person), person)
+                times.setdefault(("a move", rig), []).append(move.seconds)
+                stats = await rig.slash("stats", by=person)
+                times.setdefault(("/stats", rig), []).append(stats.seconds)
+        size = full.database_path.stat().st_size / 1e6
+    for work in "a move", "/stats":
+        ratio = median(times[work, full]) / median(times[work, empty])
+        figure = f"{ratio:.2f}x the time ({median(times[work, full]) * 1000:.1f} ms)"
+        report(f"{work}, 1,000,000 games stored / none", figure, "at most 1.5x", ratio <= 1.5)
+    report("the database, 1,000,000 games", f"{size:.0f} MB")
+
+
+async def _busy_worker() -> None:
+    """Play on, and ask for small answers, until four of the largest jobs are done."""
+    async with _running() as rig:
+        rig.keep_replies = True
+        jobs = [await rig.slash("collatz", n="2^1000000-1", by=n, wait=0) for n in range(1, 5)]
+        clicks, answers = [], []
+        while not all(job.message for job in jobs):
+            person = 10 + len(clicks)
+            clicks.append(
+                (await _move(rig, await rig.slash("tictactoe", by=person), person)).seconds
+            )
+            answers.append((await rig.slash("collatz", n="27", by=person)).seconds)
+        assert all("13,420,758 steps" in job.first_line for job in jobs)
+        refusal = await rig.slash("collatz", n="3^630000-3^630000+" * 333 + "1")
+    for work, seconds, limit in [
+        ("slowest click, beside four jobs of 2^1000000-1", max(clicks), 0.25),
+        ("slowest /collatz 27, beside the same", max(answers), 1),
+        ("refusing 6,000 characters of huge powers", refusal.seconds, 1),
+    ]:
+        report(work, f"{seconds * 1000:.0f} ms", f"under {limit} s", seconds < limit)

@@ -1,0 +1,147 @@
+import re
+
+import pytest
+
+from bot.games.game import Game, Mode, Status
+from bot.views.coach import analysis_message, review_message
+from tests import referee
+from tests.chat import best, worst
+from tests.rig.rules import V2, message_faults
+
+GREY, GREEN, RED = 2, 3, 4
+
+
+async def lost_game(chat):
+    board = await chat.slash("tictactoe")
+    for square in 1, 2, 4:
+        await chat.click(board, square)
+    return board
+
+
+async def test_a_hint_is_private_and_gives_its_reason(chat):
+    board = await chat.click(await chat.click(await chat.slash("tictactoe"), 1), 2)
+    hint = await chat.click(board, "Hint")
+    assert (hint.private, hint.text[:21]) == (True, "Play **7**: it blocks")
+
+
+async def test_a_review_names_the_mistake_and_retry_starts_there(chat):
+    review = await chat.click(await lost_game(chat), "Review", by=chat.second)
+    assert (review.private, review.first_line) == (True, "**Review: 1 mistake**")
+    assert "X plays 2 · a draw" in review.text
+    assert (
+        "X plays 4 · O is winning\n⚠️ **That threw away the draw.** Instead play **7**"
+        in review.text
+    )
+
+    await chat.restart()
+    practice = await chat.click(review, "Retry from here", by=chat.second)
+    assert (practice.board, practice.private) == ("XXO-O----", True)
+    assert "draw" in (await chat.play_out(practice, best, by=chat.second)).text
+    assert (await chat.click(practice, "Try again", by=chat.second)).board == "XXO-O----"
+
+
+async def test_a_game_resigned_before_any_move_can_be_reviewed(chat):
+    board = await chat.click(await chat.slash("tictactoe"), "Resign")
+    review = await chat.click(board, "Review")
+    assert ("no mistakes" in review.text, "resigned" in review.text) == (True, True)
+
+
+async def test_the_review_of_the_worst_possible_duel_fits():
+    def games(board):
+        if referee.result(board) != "-":
+            return 0, ""
+        options = []
+        for slot in referee.free(board):
+            following = referee.after(board, slot)
+            if following not in worst_from:
+                worst_from[following] = games(following)
+            mistakes, moves = worst_from[following]
+            changed = referee.value(following) != referee.value(board)
+            options.append((mistakes + changed, f"{slot}{moves}"))
+        return max(options)
+
+    worst_from = {}
+    mistakes, moves = games("-" * 9)
+    ended = {"moves": moves, "status": Status.RESIGNED, "result": "X"}
+    view = review_message(Game(2**63 - 1, 1, 10**18, Mode.DUEL, opponent_id=10**18 + 1, **ended))
+    assert str(view.to_components()).count("Retry from here") == mistakes > 5
+    assert not message_faults({"components": view.to_components(), "flags": V2, "content": ""}, [])
+
+
+async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
+    analysis = await chat.slash("analyze", board="XX- OO- ---")
+    assert analysis.first_line == "X to move: **X can force a win** in 1 move"
+    assert "`force_win` returns 1" in analysis.text
+    styles = [analysis.button(square)["style"] for square in (3, 6, 7)]
+    assert (analysis.board, styles) == ("XX-OO----", [GREEN, GREY, RED])
+    for line in "**3**: wins in 1 move\n", "**6**: draws in 3 moves", "**7**: loses in 1 move\n":
+        assert line in analysis.text
+
+
+async def test_every_position_can_be_analysed():
+    for board in referee.POSITIONS:
+        shown = str(analysis_message(board).to_components())
+        assert f"returns {referee.value(board)}." in shown
+        assert ("Play from here" in shown) == (referee.result(board) == "-")
+
+
+async def test_pressing_a_square_of_an_analysis_looks_ahead_in_private(chat):
+    public = await chat.slash("analyze", board="----X----")
+    mine = await chat.click(public, 2, by=chat.second)
+    await chat.click(mine, 1, by=chat.second)
+    assert (public.board, mine.board, mine.private) == ("----X----", "XO--X----", True)
+
+
+async def test_an_impossible_board_is_refused_with_the_reason(chat):
+    refusal = await chat.slash("analyze", board="XXXOO-O--")
+    assert (refusal.private, "O moved after X had won" in refusal.text) == (True, True)
+
+
+async def test_practice_and_puzzles_leave_the_open_game_and_the_record_alone(chat):
+    real = await chat.click(await chat.slash("tictactoe"), 1)
+    practice = await chat.click(await chat.slash("analyze", board="X--------"), "Play from here")
+    assert f"{chat.first.mention} (O)" in practice.first_line
+    assert "Basecase **wins**" in (await chat.play_out(practice, worst)).text
+    await chat.play_out(await chat.slash("puzzle"), best)
+    assert (await chat.slash("tictactoe")).buttons == real.buttons
+    assert "not finished a game" in (await chat.slash("stats")).text
+
+
+@pytest.mark.parametrize("moves", [2, 3])
+async def test_a_puzzle_is_solved_in_exactly_its_number_of_moves(chat, moves):
+    for _ in range(5):
+        puzzle = await chat.slash("puzzle", moves=moves)
+        before = puzzle.board.count("X")
+        await chat.play_out(puzzle, best)
+        assert (puzzle.board.count("X") - before, "Solved" in puzzle.text) == (moves, True)
+
+
+async def test_a_wrong_puzzle_move_is_named_at_once_with_another_try(chat):
+    seen = set()
+    for _ in range(100):
+        if len(seen) == 3:
+            break
+        puzzle = await chat.slash("puzzle")
+        start = puzzle.board
+        for slot in set(referee.free(start)) - set(referee.best_moves(start)):
+            await chat.click(puzzle, slot + 1)
+            value = referee.value(referee.after(start, slot))
+            words = {1: "slower", 0: "hold a draw", -1: "O can now force a win"}[value]
+            assert re.search(rf"Square \*\*{slot + 1}\*\*.*{words}", puzzle.text)
+            assert "Review" in (await chat.click(puzzle, "Review")).text
+            assert (await chat.click(puzzle, "Try again")).board == start
+            seen.add(value)
+    assert seen == {1, 0, -1}
+
+
+@pytest.mark.parametrize(("options", "games"), [({}, 100), ({"games": 2500}, 2500)])
+async def test_simulate_sets_the_counts_beside_the_exact_odds(chat, options, games):
+    text = (await chat.slash("simulate", **options)).text
+    counts = [int(n.replace(",", "")) for n in re.findall(r"s: ([\d,]+) \(", text)]
+    assert (counts[0], sum(counts)) == (0, games)
+    assert "exact odds 91.6% (866/945)" in text
+
+
+async def test_simulate_takes_any_two_levels(chat):
+    text = (await chat.slash("simulate", games=50, x="unbeatable", o="unbeatable")).text
+    assert "Draws: 50 (100.0%), exact odds 100%" in text

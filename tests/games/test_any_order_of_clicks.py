@@ -1,0 +1,155 @@
+"""Players and bystanders press anything, on any version of any game, in any order."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from bot.errors import Refusal
+from bot.games import service
+from bot.games.database import open_database
+from bot.games.game import Mode, Status
+from bot.games.rules import Action, Click, controls
+from bot.games.service import Options, Request
+from bot.games.store import Store
+from engine.tictactoe.players import Level
+from tests import referee
+
+PEOPLE = (1, 2, 3)
+people, channels = st.sampled_from(PEOPLE), st.sampled_from([1, 2])
+picks = st.integers(0, 1000)
+
+
+class Server(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        random.seed(0)
+        self.connection = open_database(Path(":memory:"))
+        self.store, self.ids, self.now = Store(self.connection), count(1), 0
+        self.games, self.boards_shown = {}, []
+        self.results = {person: [] for person in PEOPLE}
+
+    def teardown(self):
+        self.connection.close()
+
+    def request(self, person, channel=1):
+        return Request(next(self.ids), channel, person, self.now)
+
+    @rule(
+        person=people,
+        channel=channels,
+        opponent=st.none() | people,
+        level=st.none() | st.sampled_from(Level),
+        mark=st.sampled_from([None, "X", "O"]),
+    )
+    def start(self, person, channel, opponent, level, mark):
+        options = Options(Mode.SOLO if level else None, None, level, mark)
+        if opponent not in (None, person):
+            options = Options(Mode.DUEL, opponent, None, mark)
+        game = service.start(self.store, self.request(person, channel), options).game
+        assert (person in game.people, game.channel_id) == (True, channel)
+        assert all(self.store.get(g.id) == g for g in self.games.values() if g.is_under_way)
+
+    @rule(person=people, board=st.sampled_from([None, "XO--X----", "-O--X----"]))
+    def practise(self, person, board):
+        if board:
+            service.start_practice(self.store, self.request(person), board)
+        else:
+            service.start_puzzle(self.store, self.request(person), 3)
+
+    @precondition(lambda self: self.boards_shown)
+    @rule(pick=picks, person=people, action=st.integers(0, 8) | st.sampled_from(Action))
+    def press_anything(self, pick, person, action):
+        self.press(self.boards_shown[-1 - pick % len(self.boards_shown)], person, action)
+
+    @precondition(lambda self: self.games)
+    @rule(pick=picks, presses=st.lists(picks, min_size=1, max_size=6))
+    def press_what_is_on_offer(self, pick, presses):
+        """Random clicks alone would seldom get a game to its end."""
+        game_id = list(self.games)[-1 - pick % len(self.games)]
+        for press in presses:
+            game = self.games[game_id]
+            if game.status is Status.PLAYING and press % 7:
+                free = referee.free(game.board)
+                self.press(game, game.player(game.turn), free[press % len(free)])
+            elif offered := controls(game):
+                person = list(game.people)[-1 - press // 2 % len(game.people)]
+                self.press(game, person, offered[press % len(offered)])
+            self.every_game_is_legal()
+
+    def press(self, shown, person, action):
+        before = self.store.get(shown.id)
+        with suppress(Refusal):
+            service.click(self.store, Click(shown.id, shown.version, action, person, self.now, 0))
+        after = self.store.get(shown.id)
+        if after == before:
+            return
+        assert (person in before.people, shown.version) == (True, before.version)
+        assert after.version == before.version + 1
+        assert not (before.is_over and before.counts)
+        if isinstance(action, int):
+            assert before.people[person] == referee.mover(before.board) == after.board[action]
+            assert after.moves.startswith(f"{before.moves}{action}")
+        elif action is not Action.AGAIN:
+            assert after.moves == before.moves
+        if action is Action.ACCEPT and after.status is Status.PLAYING:
+            assert (person, self.now - before.changed_at < 600) == (before.opponent_id, True)
+        if after.status is Status.TIMED_OUT:
+            assert self.now - before.changed_at >= 600
+            assert before.people[person] == after.result != referee.mover(before.board)
+        if after.result and after.counts:
+            for player, mark in after.people.items():
+                self.results[player].append({mark: "win", "D": "draw"}.get(after.result, "loss"))
+
+    @rule(seconds=st.sampled_from([1, 599, 600]))
+    def wait(self, seconds):
+        self.now += seconds
+
+    @precondition(lambda self: len(self.boards_shown) > 10)
+    @rule(person=people)
+    def forget(self, person):
+        for game in self.games.values():
+            if game.status is Status.PLAYING and person in game.people:
+                for opponent in set(game.people) - {person}:
+                    self.results[opponent].append("win")
+        self.results[person] = []
+        service.forget(self.store, person, self.now)
+        assert all(person not in game.people for game in self.stored_games())
+
+    def stored_games(self):
+        return [self.store.get(key) for (key,) in self.connection.execute("SELECT id FROM games")]
+
+    @invariant()
+    def every_game_is_legal(self):
+        games = self.stored_games()
+        self.boards_shown += [game for game in games if game != self.games.get(game.id)]
+        self.games = {game.id: game for game in games}
+        for game in games:
+            assert game.board in referee.SCORE
+            assert len(game.moves) == game.start.count("-") - game.board.count("-")
+            finished = game.status is Status.FINISHED
+            assert referee.result(game.board) == (game.result if finished else "-")
+            assert bool(game.result) == (game.status in ("finished", "resigned", "timed_out"))
+            if game.status is Status.PLAYING:
+                assert game.player(referee.mover(game.board)) is not None
+            if game.mode is Mode.SOLO and game.level is Level.UNBEATABLE:
+                assert game.result != game.owner_mark
+        open_games = [g for g in games if g.counts and g.status in ("playing", "challenge")]
+        assert len({(g.owner_id, g.channel_id) for g in open_games}) == len(open_games)
+
+    @invariant()
+    def every_record_is_true(self):
+        for person, results in self.results.items():
+            record, expected = self.store.record(person), Counter(results)
+            totals = [sum(tally[i] for tally in record.tallies.values()) for i in range(3)]
+            assert totals == [expected["win"], expected["draw"], expected["loss"]]
+            assert record.unbeaten_run == [*reversed(results), "loss"].index("loss")
+
+
+TestServer = Server.TestCase
+TestServer.settings = settings(max_examples=120, stateful_step_count=40)

@@ -1,0 +1,137 @@
+import os
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot import button_ids
+from bot.errors import SetupError, StorageError
+from bot.games import database, service
+from bot.games.database import Database, open_database
+from bot.games.game import Game
+from bot.games.rules import Click
+from bot.games.store import Record, Store
+
+FORMAT_1 = (Path(__file__).parent / "format_1.sql").read_text()
+CHANNEL, FIRST, SECOND = 1456074443980800009, 1456074443980800010, 1456074443980800011
+OLD_ROWS = "SELECT id, channel_id, owner_id, moves, status, result, version FROM games"
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(query).fetchall()
+
+
+async def test_a_format_1_database_opens_with_its_games_and_records(tmp_path):
+    run_sql(path := tmp_path / "old.db", FORMAT_1)
+    before = rows(path, OLD_ROWS)
+    with closing(Database(path)) as opened:
+        assert rows(path, OLD_ROWS) == before
+        assert await opened.run(Store.record, FIRST) == Record({"unbeatable": (0, 3, 1)}, 2)
+        assert await opened.run(Store.record, SECOND) == Record({"unbeatable": (0, 0, 1)}, 0)
+        game = await opened.run(Store.open_game, FIRST, CHANNEL)
+        moved = await opened.run(service.click, Click(game.id, 1, 1, FIRST, 0, 0))
+        assert (game.board, moved.board) == ("X---O----", "XXO-O----")
+
+
+def test_every_button_id_that_was_ever_sent_is_still_understood():
+    actions = ["1", "9", "resign", "rematch", "accept", "decline", "hint", "claim", "again", "review"]
+    assert all(button_ids.GAME.fullmatch(f"game:1456074443980800039:1:{a}") for a in actions)
+    assert button_ids.RETRY.fullmatch("retry:1456074443980800039:XXO-O----")
+    assert all(button_ids.POSITION.fullmatch(f"position:-O--X----:{a}") for a in ("1", "play"))
+    assert all(map(button_ids.FORGET.fullmatch, ["forget:yes", "forget:no"]))
+
+
+def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
+    run_sql(path := tmp_path / "old.db", FORMAT_1)
+    before, scripts = rows(path, "SELECT * FROM games"), database.migrations()
+    monkeypatch.setattr(database, "migrations", lambda: [*scripts, "SELECT * FROM nowhere;"])
+    with pytest.raises(SetupError):
+        open_database(path)
+    assert (rows(path, "PRAGMA user_version"), rows(path, "SELECT * FROM games")) == (
+        [(1,)],
+        before,
+    )
+
+
+def not_sqlite(path):
+    path.write_text("Dear diary\n" * 500)
+
+
+def cut_short(path):
+    open_database(path).close()
+    path.write_bytes(path.read_bytes()[:6000])
+
+
+def overwritten_inside(path):
+    open_database(path).close()
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+
+
+def newer(path):
+    open_database(path).close()
+    run_sql(path, "PRAGMA user_version = 3")
+
+
+def another_programs(path):
+    run_sql(path, "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (not_sqlite, "damaged"),
+        (cut_short, "damaged"),
+        (overwritten_inside, "damaged"),
+        (newer, "newer release"),
+        (another_programs, "not one of Basecase's"),
+    ],
+)
+def test_an_unusable_database_is_named_and_left_untouched(tmp_path, make, cause):
+    make(path := tmp_path / "odd name #1.db")
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=f"{path}.*{cause}.*DATABASE_PATH"):
+        open_database(path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_a_place_that_cannot_be_written_is_named(tmp_path, monkeypatch):
+    open_database(existing := tmp_path / "games.db").close()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # chmod would not stop root
+    for path in tmp_path, existing / "below.db", existing:
+        with pytest.raises(SetupError, match=f"Cannot write to the database {path}.*DATABASE_PATH"):
+            open_database(path)
+
+
+async def test_an_update_of_an_outdated_version_is_rejected_with_all_of_its_transaction(tmp_path):
+    def update_twice(store):
+        store.add(game := Game(1, 1, 1))
+        store.update(replace(game, version=1))
+        store.update(replace(game, version=1))
+
+    with closing(Database(tmp_path / "games.db")) as opened:
+        with pytest.raises(StorageError):
+            await opened.run(update_twice)
+        assert await opened.run(Store.get, 1) is None
+
+
+def test_no_query_scans_a_table():
+    with closing(open_database(Path(":memory:"))) as connection:
+        store, queries = Store(connection), []
+        connection.set_trace_callback(queries.append)
+        service.start(store, service.Request(1, 1, 1, 0), service.Options())
+        service.click(store, Click(1, 0, 4, 1, 0, 0))
+        store.record(1)
+        service.forget(store, 1, 0)
+        connection.set_trace_callback(None)
+        plans = [row[-1] for q in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {q}")]
+    assert any("open_games" in plan for plan in plans)
+    assert not [plan for plan in plans if plan.startswith("SCAN")]

@@ -1,0 +1,186 @@
+import csv
+import gzip
+import io
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.parsing.data_file import read_file
+from bot.text import number
+from engine import find_min
+
+
+def minimums(data):
+    reading = read_file(data.encode() if isinstance(data, str) else data)
+    return {column.name.strip("`"): number(find_min(column.values)) for column in reading.columns}
+
+
+def notes(text):
+    return " ".join(read_file(text.encode()).notes)
+
+
+LOW_HIGH = {
+    "plain": "city,low,high\nOslo,-7.5,4\nRome,3,1.5\n",
+    "tabs": "city\tlow\thigh\nOslo\t-7.5\t4\nRome\t3\t1.5",
+    "decimal commas": "city;low;high\nOslo;-7,5;4\nRome;3;1,5\n",
+    "quoted decimal commas": 'city,low,high\nOslo,"-7,5",4\nRome,3,"1,5"\n',
+    "a mark to each column": "city;low;high\nOslo;-7,5;4\nRome;3;1.5\n",
+    "sep line": "sep=:\ncity:low:high\nOslo:-7.5:4\nRome:3:1.5\n",
+    "padding": 'city , low , high ,\n"Oslo, N", "-7.5" , 4 ,\n\n,,,\nRome , 3 , 1.5 ,\n',
+    "markdown": "| city | low | high |\n|---|---|---|\n| Oslo | -7.5 | 4 |\n| Rome | 3 | 1.5 |\n",
+    "code fence": "```csv\nlow,high\n-7.5,4\n3,1.5\n```\n",
+    "aligned": "city    low  high\nOslo   -7.5     4\nRome      3   1.5\n",
+    "aligned, decimal commas": " low  high\n-7,5   4,0\n 3,0   1,5\n",
+    "aligned, long names": "city        low  high\nNew York   -7.5     4\nRome          3   1.5\n",
+    "aligned, blanks": "city    low  high\nOslo   -7.5\nBern            4\nRome      3   1.5\n",
+    "single spaces": "city low high\nNew York -7.5 4\nRome 3 1.5\n",
+    "a cell short": "low,high\nOslo,-7.5,4\nRome,3,1.5\n",
+    "a cell short, spaces": '"low" "high"\n"Oslo" -7.5 4\n"Rome" 3 1.5\n',
+    "a cell short at the end": "low,high\n-7.5,4,Oslo\n3,1.5,Rome\n",
+    "title": "Winter 2025, by city\n\ncity,low,high\nOslo,-7.5,4\nRome,3,1.5\n",
+    "title, aligned": "Winter 2025\n low  high\n-7.5     4\n   3   1.5\n",
+    "title in brackets": "[Winter]\nlow,high\n-7.5,4\n3,1.5\n",
+    "title with a stray quote": '"Winter\nlow,high\n-7.5,4\n3,1.5\n',
+    "details above": "Source,lab\nVersion,-99\n\nlow,high\n-7.5,4\n3,1.5\n",
+    "details above, padded": "Rows,-99,\ncity,low,high\nOslo,-7.5,4\nRome,3,1.5\n",
+    "a banner": "/" * 80 + "\nlow,high\n-7.5,4\n3,1.5\n",
+    "comments": "# made 2025\nlow,high\n# -99,-99\n-7.5,4\n#check\n3,1.5\n# end\n",
+    "commented header": "# readings\n# low high\n-7.5 4\n3 1.5\n",
+    "units": "city,low,high\n,°C,°C\nOslo,-7.5,4\nRome,3,1.5\n",
+    "full row of units": "low,high\nm,kg\n-7.5,4\n3,1.5\n",
+    "units above": "(m),(kg)\nlow,high\n-7.5,4\n3,1.5\n",
+    "group names": "Place,Cold,Warm\ncity,low,high\nOslo,-7.5,4\nRome,3,1.5\n",
+    "repeated header": "low,high\n-7.5,4\nlow,high\n3,1.5\n",
+    "notes": "low,high\n-7.5,4\n3,1.5\n\nSource: 2 stations\nChecked,twice\n",
+    "notes, aligned": " low  high\n-7.5     4\n   3   1.5\nData from -99 stations in all\n",
+    "a total": "city,low,high\nOslo,-7.5,4\nRome,3,1.5\nBern,-7,2\nTotal,-11.5,7.5\n",
+    "gaps": "low,high\nNA,--\n-7.5,...\n***,4\n3,n/a\n.,1.5\n#N/A,—\n",
+    "signs": 'low,high\n-$7.50,4%\n"$3,000",1.5 %\n',
+    "accounting": "low,high\n($7.50),4\n3-,1.5*\n",
+    "records": '[{"city": "Oslo", "low": -7.5, "high": "4"}, {"high": 1.5, "low": null}]',
+    "wrapped records": '{"count": 2, "data": [{"low": -7.5}, {"low": 3, "high": 15e-1}]}',
+    "records, one to a line": '{"low": -7.5, "high": 4}\n{"low": 3, "high": 1.5}\n',
+    "JSON columns": '// export\n{"low": [-7.5, 3], "high": {"0": 4, "1": 1.5}}',
+    "JSON rows": '[["low", "high"], [-7.5, 4], [3, 1.5]]',
+}
+
+
+@pytest.mark.parametrize("form", LOW_HIGH)
+def test_a_table_gives_one_answer_however_it_is_saved(form):
+    assert minimums(LOW_HIGH[form]) == {"low": "-7.5", "high": "1.5"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("12\n-4\n\n7\n", {"": "-4"}),
+        ("12, -4, 7", {"": "-4"}),
+        ("12,8,9\n5,-4\n", {"": "-4"}),
+        ("12 8 9\n5 6 7\n-4\n", {"": "-4"}),
+        ("[12,\n -4,\n 7,\n]", {"": "-4"}),
+        ("[0.1, 0.09999999999999999999]", {"": "0.09999999999999999999"}),
+        ("Daily low\n12\n-4\nSource: me\n", {"Daily low": "-4"}),
+        ("Wert\n1,5\n2,25\n", {"Wert": "1.5"}),
+        ("1,5\n2\n0,75\n", {"": "0.75"}),
+        ("1,000\n2,500\n", {"": "1,000"}),
+        ("Prix\n1 234,5\n950\n", {"Prix": "950"}),
+        ("1,5\n2,3\n", {"column 1": "1", "column 2": "3"}),
+        ("5.1,3,a\n4.9,3.5,b", {"column 1": "4.9", "column 2": "3"}),
+        ('item,price\nA,"1,200"\nB,950\n', {"price": "950"}),
+        ("item;price\nA;1,200\nB;950\n", {"price": "1.2"}),
+        ("item;price\nA;1.200\nB;950\n", {"price": "950"}),
+        ("a;b\n1.125;2.5\n7;3\n", {"a": "1.125", "b": "2.5"}),
+        ("land,2019,2020\nA,5,9000\nB,7,8000\n", {"2019": "5", "2020": "8,000"}),
+        ("1990,5\n1991,3\n", {"column 1": "1,990", "column 2": "3"}),
+        ('[{"at": {"x": 2}}, {"at": {"x": 1}}]', {"at.x": "1"}),
+    ],
+)
+def test_other_shapes(text, expected):
+    assert minimums(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("a,b\n1,2\nabout 3,4\n5,6\n", "Left out `a`: row 3 has `about 3`"),
+        ("a,b\noops,2\n3,4\n5,6\n", "Left out `a`: row 2 has `oops`"),
+        ("a,b\n1,2\n3,4\n#DIV/0!,6\n", "Left out `a`: row 4 has `#DIV/0!`"),
+        ('[{"a": 1, "b": 2}, {"a": true, "b": 3}]', "Left out `a`: record 2 has `true`"),
+        ("a,b\n1 kg,2\n3 kg,4\n", "Not numbers: `a` (`1 kg`)"),
+        ("a,b\n1,\n3,NA\n", "Empty: `b`"),
+        ("a,b\n1,2\n3,4,5\n6,7\n", "extra cells in 1 row, from row 3"),
+        ("a,b\n1,2\n3,4\n\nc,d\n0,0\n", "Skipped 2 rows outside the data: 5 (`c d`), 6 (`0 0`)"),
+        ("a;b\n1,200;2\n", "I read `1,200` as 1.2"),
+        ("a\n$5\n€4\n", "`$` and `€` are compared as written"),
+        ("1,5\n2,3", "I read the commas as separators"),
+    ],
+)
+def test_nothing_is_left_out_or_guessed_in_silence(text, note):
+    assert note in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"name,score\n", "no column of numbers"),
+        (b"[]", "no column of numbers"),
+        (b"12\noops\n7\n8\n", "row 2 has `oops`"),
+        (b"name,score\nA,71\nB,absent\nC,58\nD,60\n", "row 3 has `absent`"),
+        (b'[{"a": 1},\n{"a": 2,}]', "broken at line 2"),
+        (b"[" * 100_000, "nested too deep"),
+        (b"PK\x03\x04" + b"x" * 99, "workbook.*save it as CSV"),
+        (b"\x89PNG\r\n", "image.*save it as CSV"),
+        (gzip.compress(bytes(range(256)), mtime=0), "binary"),
+        (random.Random(0).randbytes(5000), "binary"),
+        (bytes(5000), "binary"),
+        (b"1\n" * 1_000_001, "more than 1,000,000"),
+        (b"1 " * 1_000_001, "more than 1,000,000"),
+        (b"a," * 20_000 + b"\n" + b"1," * 20_000, "16,384 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_says_what_is_wrong(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_file(data)
+
+
+@st.composite
+def saved_tables(draw):
+    """A table of known numbers, saved with any mix of habits."""
+    names = draw(st.permutations(["Größe", "net price", "x_1", "count"]))[: draw(st.integers(2, 4))]
+    numbers = st.decimals(-(10**7), 10**7, places=2)
+    rows = draw(st.lists(st.tuples(*[numbers] * len(names)), min_size=2, max_size=8))
+    delimiter = draw(st.sampled_from(",;\t"))
+    style = draw(st.sampled_from(["{}", "{:,}", "{:,} €", "{}%"]))
+    marks = str.maketrans(",.", draw(st.sampled_from([",.", ".,", " ,"])))
+    gap = draw(st.sampled_from(["", "NA", "-", "..", "***"]))
+    lines = [
+        [f"día {i}", *(style.format(n).translate(marks) for n in r)] for i, r in enumerate(rows)
+    ]
+    lines.insert(
+        draw(st.integers(0, len(lines))), draw(st.sampled_from([[], ["x"] + [gap] * len(names)]))
+    )
+    above = draw(st.sampled_from([[], [["Report 2025"], []], [["# 3 notes; 1,5"]]]))
+    units = draw(st.sampled_from([[], [["", *["(kg)"] * len(names)]]]))
+    below = draw(st.sampled_from([[], [[], ["Source: 12 of 14 stations, 2025"]]]))
+    header = draw(st.sampled_from([["día", *names], names]))
+
+    text = io.StringIO()
+    quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    ending = draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    writer = csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator=ending)
+    writer.writerows([*above, header, *units, *lines, *below])
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]))
+    truth = {name: number(min(row[i] for row in rows)) for i, name in enumerate(names)}
+    return text.getvalue().encode(encoding), truth
+
+
+@settings(max_examples=400)
+@given(saved_tables())
+def test_any_mix_of_habits_gives_the_true_minimums(table):
+    data, truth = table
+    assert minimums(data) == truth

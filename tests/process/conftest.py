@@ -1,0 +1,22 @@
+import sys
+
+import pytest
+
+from tests.rig import Rig
+
+
+@pytest.fixture
+async def idle_rig(tmp_path):
+    """A rig whose bot has not started. A test that expects a violation clears the list."""
+    if sys.platform != "linux":
+        pytest.skip("the rig reads /proc, so it needs Linux")
+    async with Rig(tmp_path) as rig:
+        yield rig
+    assert not rig.api.violations
+    assert "Traceback" not in rig.bot.log
+
+
+@pytest.fixture
+async def rig(idle_rig):
+    await idle_rig.start()
+    return idle_rig

@@ -1,0 +1,27 @@
+import os
+import time
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from bot.errors import Refusal
+from bot.worker import Worker
+
+
+def test_a_job_that_runs_too_long_is_stopped_and_the_next_gets_a_new_process():
+    with closing(Worker()) as worker:
+        first = worker.run(os.getpid)
+        worker.job_seconds = 0.1
+        with pytest.raises(Refusal, match="more than 0.1 seconds"):
+            worker.run(partial(time.sleep, 60))
+        worker.job_seconds = 60
+        assert worker.run(os.getpid) not in (first, os.getpid())
+
+
+def test_an_unexpected_error_brings_its_traceback_and_spares_the_process():
+    with closing(Worker()) as worker:
+        first = worker.run(os.getpid)
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            worker.run(partial(divmod, 1, 0))
+        assert worker.run(os.getpid) == first
