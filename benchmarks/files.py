@@ -47,20 +47,19 @@ def run() -> None:
             "3 s, 300 MB",
             large[0] < 3 and large[1] < 300,
         )
-        growth = f"{large[0] / small[0]:.1f}x the time, {large[2] / small[2]:.1f}x the memory"
+        growth = f"{large[0] / small[0]:.1f}x the time, {large[1] / small[1]:.1f}x the memory"
         report(f"  / 100,000 ({small[0]:.2f} s, {small[1]:.0f} MB)", growth)
 
 
-async def _measure(text: str, size: int) -> tuple[float, float, float]:
-    """Return seconds to the reply, the peak MB of all the bot's processes, and its rise."""
+async def _measure(text: str, size: int) -> tuple[float, float]:
+    """Return seconds to the reply and the peak MB of all the bot's processes together."""
     with tempfile.TemporaryDirectory() as folder:
         async with Rig(Path(folder)) as rig:
             await rig.start()
             await rig.slash("collatz", n="2^7000")  # starts the worker
-            before = _peak_mb(rig)
             reply = await rig.slash("minfile", file=rig.upload(text.encode()), wait=90)
             assert f"{size:,} numbers" in reply.text, reply.text
-            return reply.seconds, _peak_mb(rig), _peak_mb(rig) - before
+            return reply.seconds, _peak_mb(rig)
 
 
 def _peak_mb(rig: Rig) -> float:

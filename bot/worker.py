@@ -1,5 +1,6 @@
 """One process for heavy work. A thread would not do: big-integer arithmetic holds the GIL."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -85,6 +86,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)  # on a single core, boards come first
+    gc.set_threshold(100_000)  # a job makes a million objects, and few cycles
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:

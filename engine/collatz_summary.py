@@ -28,7 +28,7 @@ from engine.collatz_sequence import check_start, collatz
 END_TERMS = 12  # how many of the last terms a summary keeps
 CHART_POINTS = 1000  # roughly how many points of the path it keeps
 
-_JUMP_ABOVE_BITS, _SAFE_BITS, _LONGEST_STRETCH = 256, 128, 512
+_JUMP_ABOVE_BITS, _SAFE_BITS, _LONGEST_STRETCH = 256, 128, 1024
 # Heights are integers, in units of 2^-100. A float has too few digits to keep them apart.
 _ONE = 1 << 100
 _LOG2_3 = 0x1_95C01A39FBD6879FA00B120A0
@@ -176,7 +176,7 @@ class _Walk:
         """
         self.place = _Place(0, 0)
         self.stretches: list[_Stretch] = []
-        self._stretch_length = min(_LONGEST_STRETCH, max(8, n.bit_length() // 256))
+        self._stretch_length = min(_LONGEST_STRETCH, max(8, n.bit_length() // 128))
         self._power_of_3 = cache(lambda exponent: 3**exponent)
 
     def jump(self, x: int, halvings: int) -> int:

@@ -13,7 +13,7 @@ def test_a_job_that_runs_too_long_is_stopped_and_the_next_gets_a_new_process():
     with closing(Worker()) as worker:
         first = worker.run(os.getpid)
         worker.job_seconds = 0.1
-        with pytest.raises(Refusal, match="more than 0.1 seconds"):
+        with pytest.raises(Refusal, match=r"more than 0\.1 seconds"):
             worker.run(partial(time.sleep, 60))
         worker.job_seconds = 60
         assert worker.run(os.getpid) not in (first, os.getpid())

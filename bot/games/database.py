@@ -113,6 +113,7 @@ def _prepare(connection: sqlite3.Connection, version: int) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")  # a commit survives kill -9, without a sync
     connection.execute("PRAGMA secure_delete = ON")  # what /forget erases is overwritten
+    connection.execute("PRAGMA cache_size = -512")  # KiB; the system caches the file anyway
     if pending := migrations()[version:]:
         script = "\n".join(pending)
         connection.executescript(

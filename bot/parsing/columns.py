@@ -4,7 +4,6 @@ import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from bot.errors import Refusal
 from bot.parsing.cells import is_gap, is_number, read_cell
@@ -38,43 +37,47 @@ class Reading:
 def read_columns(table: Table, delimiter: str) -> Reading:
     """Read each numeric column. The table's cells are used up."""
     reading = Reading([], table.row_word)
-    marks = [_mark_shown(cells) for cells in table.columns]
-    text, empty, room = [], [], MOST_NUMBERS
-    for index, cells in enumerate(table.columns):
+    texts = list(map(_pack, table.columns))
+    marks = list(map(_mark_shown, texts))
+    words, empty, room = [], [], MOST_NUMBERS
+    for index, text in enumerate(texts):
         name = quote(table.names[index], 60) if table.names[index] else ""
-        label = name or (f"column {index + 1}" if len(table.columns) > 1 else "the list")
-        mark, guess = (marks[index], "") if marks[index] else _guess_mark(cells, delimiter, marks)
-        signs = _signs(cells)
-        column, stray = _read_column(cells, table.row_numbers, mark or POINT, room)
-        if stray is not None and (column.values or any(map(is_number, cells[stray:][:1000]))):
+        label = name or (f"column {index + 1}" if len(texts) > 1 else "the list")
+        shown = marks[index]
+        mark, guess = (shown, "") if shown else _guess_mark(text, delimiter, marks)
+        cells = text.split("\n")
+        column, stray = _read_column(cells, table.row_numbers, mark, room)
+        if stray is None and column.values:
+            column.name = label if name or len(texts) > 1 else ""
+            reading.columns.append(column)
+            reading.notes += _assumptions(label, text, mark, guess)
+            room -= len(column.values)
+        elif stray is None:
+            empty += [name] if name else []
+        elif column.values or any(map(is_number, cells[stray : stray + 1000])):
             reading.notes.append(
                 f"Left out {label}: {table.row_word} {table.row_numbers[stray]:,} has "
                 f"{quote(cells[stray])}, which is not a number."
             )
-        elif stray is not None:  # digits in it suggest that someone expected a minimum
-            text.append(
-                label + (f" ({quote(cells[stray], 20)})" * any(map(str.isdigit, cells[stray])))
-            )
-        elif not column.values:
-            empty += [name] if name else []
+        elif re.search(r"\d", cells[stray]):  # someone may have expected a minimum of "12 kg"
+            words.append(f"{label} ({quote(cells[stray], 20)})")
         else:
-            column.name = label if name or len(table.columns) > 1 else ""
-            reading.columns.append(column)
-            room -= len(column.values)
-            if guess:
-                value = number(read_cell(guess, mark or POINT) or 0)
-                reading.notes.append(f"In {label}, I read {quote(guess)} as {value}.")
-            if len(signs) > 1:
-                reading.notes.append(f"In {label}, {listed(signs)} are compared as written.")
-        cells.clear()
-    if text:
-        reading.notes.append(f"Not numbers: {', '.join(text)}.")
+            words.append(label)
+    if words:
+        reading.notes.append(f"Not numbers: {', '.join(words)}.")
     if empty:
         reading.notes.append(f"Empty: {', '.join(empty)}.")
     if gaps := sum(column.gaps for column in reading.columns):
         reading.notes.append(f"Skipped {count(gaps, 'gap')}.")
     reading.notes += table.notes
     return reading
+
+
+def _pack(cells: list[str]) -> str:
+    """Turn a column into one text, a cell to a line. That takes a tenth of the memory."""
+    text = "\n".join([cell.replace("\n", " ") for cell in cells])
+    cells.clear()
+    return text
 
 
 def _read_column(
@@ -98,26 +101,35 @@ def _read_column(
     return Column(values, row_numbers=rows, gaps=len(cells) - len(values)), None
 
 
-def _mark_shown(cells: list[str]) -> str | None:
-    first = next((cell for cell in cells if cell and not is_gap(cell)), "")
-    return decimal_mark("\n".join(cells)) if is_number(first) else None
+def _mark_shown(text: str) -> str | None:
+    """Find a column's decimal mark. A column of dates or words is no evidence."""
+    cells = (line[0] for line in re.finditer(r".+", text))
+    first = next((cell for cell in cells if not is_gap(cell)), "")
+    return decimal_mark(text) if is_number(first) else None
 
 
-def _guess_mark(cells: list[str], delimiter: str, marks: list[str | None]) -> tuple[str, str]:
+def _guess_mark(text: str, delimiter: str, marks: list[str | None]) -> tuple[str, str]:
     """Settle a column that does not show its decimal mark. Also return a cell to own up to."""
-    found = _EITHER_WAY.search("\n".join(cells))
-    if not found or delimiter == COMMA:  # commas separate only where points are decimal
+    # Commas separate cells only where points are decimal.
+    found = None if delimiter == COMMA else _EITHER_WAY.search(text)
+    if not found:
         return POINT, ""
     others = COMMA if COMMA in marks else POINT if POINT in marks else None
-    if found[1] == COMMA:
-        mark = COMMA if delimiter == ";" else others or POINT
-    else:  # beside 950, and between semicolons, 1.200 is more likely a whole number
-        whole = delimiter == ";" and any(cell.lstrip("-").isdecimal() for cell in cells)
-        mark = others or (COMMA if whole else POINT)
+    has_whole_numbers = re.search(r"(?m)^-?\d+$", text)
+    if delimiter != ";":
+        mark = others or POINT
+    elif found[1] == POINT:  # beside 950, 1.200 is more likely a whole number too
+        mark = others or (COMMA if has_whole_numbers else POINT)
+    else:  # decimals that are written without padding do not have three places ten times running
+        mark = POINT if has_whole_numbers and text.count(COMMA) >= 10 else COMMA
     is_usual = found[1] == mark == POINT and delimiter != ";"
     return mark, "" if is_usual else found[0]
 
 
-def _signs(cells: list[str]) -> list[str]:
-    """List the currency and percent signs at the top of a column."""
-    return sorted({quote(sign) for sign in re.findall(SIGNS, "\n".join(islice(cells, 1000)))})
+def _assumptions(label: str, text: str, mark: str, guess: str) -> list[str]:
+    notes = []
+    if guess:
+        notes.append(f"In {label}, I read {quote(guess)} as {number(read_cell(guess, mark) or 0)}.")
+    if len(signs := sorted(set(re.findall(SIGNS, text[:10_000])))) > 1:
+        notes.append(f"In {label}, {listed(list(map(quote, signs)))} are compared as written.")
+    return notes

@@ -1,6 +1,7 @@
 """Text to rows of cells: finding what separates them, and splitting there."""
 
 import csv
+import io
 import re
 from bisect import bisect
 from collections import Counter
@@ -30,8 +31,10 @@ def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     """Yield every row as a spreadsheet would show it, empty ones too, with its cells trimmed."""
     if delimiter == SPACES:
         return map(_splitter_for_spaces(_sample(text)), _lines(text))
+    if delimiter == NOTHING:
+        return ([line.strip().strip('"')] for line in _lines(text))
     rows: Iterable[Row]
-    if delimiter != NOTHING and '"' in text and _quotes_are_closed(text, delimiter):
+    if '"' in text and _quotes_are_closed(text, delimiter):
         rows = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
     else:  # a line at a time, so that a stray quote cannot swallow the rows below it
         rows = (_split_line(line, delimiter) for line in _lines(text))
@@ -44,7 +47,7 @@ def is_comment(text: str) -> bool:
 
 
 def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
+    return io.StringIO(text, newline="\n")
 
 
 def _sample(text: str) -> list[str]:
@@ -60,8 +63,6 @@ def _sample(text: str) -> list[str]:
 
 
 def _split_line(line: str, delimiter: str) -> Row:
-    if delimiter == NOTHING:
-        return [line.strip().strip('"')]
     if '"' not in line:
         return line.split(delimiter)
     try:

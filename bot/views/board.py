@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from discord import ButtonStyle
 
-from bot.views.layout import Button, Part, row
+from bot.views.layout import Part, Row, button
 from engine.tictactoe.board import EMPTY, O, X, full_lines
 
 _STYLES = {X: ButtonStyle.primary, O: ButtonStyle.danger, EMPTY: ButtonStyle.secondary}
@@ -21,15 +21,15 @@ def board_rows(
     won = {slot: ButtonStyle.success for line in full_lines(board) for slot in line}
     styles = {**(styles or {}), **won}
     squares = [
-        Button(
-            label=str(slot + 1) if mark == EMPTY else mark,
-            custom_id=button_id(slot),
-            style=styles.get(slot, _STYLES[mark]),
-            disabled=mark != EMPTY or not playable,
+        button(
+            str(slot + 1) if mark == EMPTY else mark,
+            button_id(slot),
+            styles.get(slot, _STYLES[mark]),
+            enabled=playable and mark == EMPTY,
         )
         for slot, mark in enumerate(board)
     ]
-    return [row(*squares[first : first + 3]) for first in (0, 3, 6)]
+    return [Row(*squares[first : first + 3]) for first in (0, 3, 6)]
 
 
 def winning_squares(board: str) -> str:

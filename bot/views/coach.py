@@ -9,7 +9,7 @@ from bot.games.game import Game
 from bot.text import count
 from bot.views.board import board_rows, winning_squares
 from bot.views.game import ending, name
-from bot.views.layout import Button, Part, message, row
+from bot.views.layout import Part, Row, button, message
 from engine import force_win, open_slots, winner
 from engine.tictactoe.board import DRAW, EMPTY, UNFINISHED, O, X, to_move
 from engine.tictactoe.coach import Hint, Reason, ReviewedMove, hint, review
@@ -54,8 +54,8 @@ def review_message(game: Game) -> ui.LayoutView:
         if move.better:
             lines.append(_mistake(move, move.better))
         if move.better and game.player(mark) is not None:
-            retry = Button(label="Retry from here", custom_id=button_ids.retry(game, move.board))
-            parts += ["\n".join(lines), row(retry)]
+            retry = button("Retry from here", button_ids.retry(game, move.board))
+            parts += ["\n".join(lines), Row(retry)]
             lines = []
     return message(*parts, "\n".join([*lines, ending(game)]))
 
@@ -79,12 +79,12 @@ def analysis_message(board: str) -> ui.LayoutView:
         lines.append(f"{symbol} **{slot + 1}**: {verb} in {count(leads_to.moves, 'move')}")
     moves = count(best_outcome(board).moves, "move")
     answer = f"**{X if value == 1 else O} can force a win** in {moves}"
-    play = Button(label="Play from here", custom_id=button_ids.position(board, None))
+    play = button("Play from here", button_ids.position(board, None))
     return message(
         f"{mark} to move: {answer if value else '**a draw** with best play'}\n{verdict}",
         *board_rows(board, slot_id, playable=True, styles=styles),
         "\n".join([*lines, "-# Press a square to analyse the position after it."]),
-        row(play),
+        Row(play),
     )
 
 

@@ -9,7 +9,7 @@ from bot.games.game import Game, Mode, Status
 from bot.games.rules import Action, controls
 from bot.text import count
 from bot.views.board import board_rows, winning_squares
-from bot.views.layout import BLUE, GREEN, GREY, Button, Part, message, row
+from bot.views.layout import BLUE, GREEN, GREY, Button, Part, Row, button, message
 from engine.tictactoe.board import DRAW, EMPTY, OTHER, O, X
 from engine.tictactoe.minimax import LOSS, WIN, best_outcome, outcome
 
@@ -37,7 +37,7 @@ def game_message(game: Game, bot_started_at: int, note: str = "") -> ui.LayoutVi
     else:
         parts.append(_challenge(game))
     if buttons := [_control(game, action) for action in controls(game)]:
-        parts.append(row(*buttons))
+        parts.append(Row(*buttons))
     return message(*parts, colour=_colour(game))
 
 
@@ -64,7 +64,7 @@ def ending(game: Game) -> str:
 
 def _control(game: Game, action: Action) -> Button:
     label, style = _CONTROLS[action]
-    return Button(label=label, style=style, custom_id=button_ids.game(game, action))
+    return button(label, button_ids.game(game, action), style)
 
 
 def _colour(game: Game) -> int:

@@ -3,14 +3,14 @@
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.views.answer import Answer
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x23A55A, 0xDA373C, 0x80848E
 
 Part = str | ui.Item[Any]
-Button = ui.Button[Any]
+Button = dict[str, Any]  # as Discord takes it
 
 
 def message(*parts: Part, colour: int = BLUE) -> ui.LayoutView:
@@ -22,9 +22,33 @@ def message(*parts: Part, colour: int = BLUE) -> ui.LayoutView:
     return view
 
 
-def row(*buttons: Button) -> ui.ActionRow[Any]:
-    """Put up to five buttons side by side."""
-    return ui.ActionRow(*buttons)
+def button(
+    label: str, button_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Button:
+    """Describe a button, for a `Row`."""
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": button_id,
+        "label": label,
+        "style": style.value,
+        "disabled": not enabled,
+    }
+
+
+class Row(ui.Item[Any]):
+    """Up to five buttons, side by side.
+
+    ui.ActionRow and ui.Button carry callbacks that nothing here uses, and building them took a
+    tenth of a move's CPU time.
+    """
+
+    def __init__(self, *buttons: Button) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._buttons = list(buttons)
+
+    def to_component_dict(self) -> dict[str, Any]:
+        """Give the row as Discord takes it."""
+        return {"type": ComponentType.action_row.value, "components": self._buttons}
 
 
 def answer_message(answer: Answer) -> ui.LayoutView:

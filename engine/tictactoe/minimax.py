@@ -61,7 +61,10 @@ def minimax(board: str) -> int:
     mark = to_move(board)
     values = []
     for slot in open_slots(board):
-        value = minimax(place(board, slot, mark))
+        after = place(board, slot, mark)
+        # Read backwards, a board is the same game upside down. Always asking about the same one of
+        # the two halves the work.
+        value = minimax(min(after, after[::-1]))
         if value == VALUE[mark]:  # nothing beats a win, so the other moves need no search
             return value
         values.append(value)

@@ -42,7 +42,7 @@ async def test_a_format_1_database_opens_with_its_games_and_records(tmp_path):
 
 
 def test_every_button_id_that_was_ever_sent_is_still_understood():
-    actions = ["1", "9", "resign", "rematch", "accept", "decline", "hint", "claim", "again", "review"]
+    actions = "1", "9", "resign", "rematch", "accept", "decline", "hint", "claim", "again", "review"
     assert all(button_ids.GAME.fullmatch(f"game:1456074443980800039:1:{a}") for a in actions)
     assert button_ids.RETRY.fullmatch("retry:1456074443980800039:XXO-O----")
     assert all(button_ids.POSITION.fullmatch(f"position:-O--X----:{a}") for a in ("1", "play"))

@@ -91,6 +91,7 @@ def test_a_table_gives_one_answer_however_it_is_saved(form):
         ("5.1,3,a\n4.9,3.5,b", {"column 1": "4.9", "column 2": "3"}),
         ('item,price\nA,"1,200"\nB,950\n', {"price": "950"}),
         ("item;price\nA;1,200\nB;950\n", {"price": "1.2"}),
+        ("item;price\n" + "A;1,272\n" * 10 + "B;950\n", {"price": "950"}),
         ("item;price\nA;1.200\nB;950\n", {"price": "950"}),
         ("a;b\n1.125;2.5\n7;3\n", {"a": "1.125", "b": "2.5"}),
         ("land,2019,2020\nA,5,9000\nB,7,8000\n", {"2019": "5", "2020": "8,000"}),
