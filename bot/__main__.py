@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import importlib.util
 import logging
+import signal
 import sys
 
 from bot import __version__
@@ -16,6 +17,7 @@ _DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 
 def main() -> None:
     """Run the bot or its demo. A problem with the set-up is one message, not a traceback."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # for now, the same as Ctrl-C
     arguments = _parser().parse_args()
     try:
         if arguments.command == "demo":
@@ -52,6 +54,8 @@ def _parser() -> argparse.ArgumentParser:
 def _run_bot() -> None:
     settings = load_settings()
     set_up_logging(settings.log_level, settings.token)
+    # Beside a light job, a click waits this long for the GIL, a dozen times over.
+    sys.setswitchinterval(0.001)
     from bot.serve import serve
 
     asyncio.run(serve(settings))

@@ -3,18 +3,20 @@
 import asyncio
 import logging
 import re
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot.cogs.coach import Coach
 from bot.cogs.numbers import Numbers
 from bot.cogs.people import People
 from bot.cogs.tictactoe import TicTacToe
 from bot.error_handler import report_error
-from bot.errors import Refusal, SetupError
+from bot.errors import ConnectionProblem, Refusal, SetupError
 from bot.games.database import Database
 from bot.lanes import Lanes
 from bot.worker import RESTARTING
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 
 ButtonHandler = Callable[[discord.Interaction, re.Match[str]], Awaitable[None]]
 
+_MOST_LAUNCHES = 2
 _GRACE_SECONDS = 8  # Docker kills a container 10 seconds after asking it to stop
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -55,6 +58,7 @@ class Basecase(commands.AutoShardedBot):
         self.buttons: dict[re.Pattern[str], ButtonHandler] = {}  # each cog adds its own
         self._work_in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
+        self._launches: Counter[int] = Counter()
 
     @staticmethod
     def now() -> int:
@@ -81,6 +85,16 @@ class Basecase(commands.AutoShardedBot):
                 f"  {invite}"
             ) from None
         log.info("Registered %d commands. Invite the bot with: %s", len(registered), invite)
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """Give up on a first connection that keeps failing, which discord.py would try for ever."""
+        self._launches[shard_id] += 1
+        if self._launches[shard_id] > _MOST_LAUNCHES:
+            raise ConnectionProblem(
+                "Cannot connect to Discord's gateway. Check that the network, and any proxy or "
+                "firewall, allows WebSocket connections to gateway.discord.gg."
+            )
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         """Tell the host that all is well."""

@@ -14,8 +14,8 @@ from engine.collatz_summary import summarize, summarize_sequence
 from engine.tictactoe.play import exact_odds, play_game
 from engine.tictactoe.players import Level
 
-# Past these sizes a job is heavy. Each is about a tenth of a second's work.
-LIGHT_BITS, LIGHT_BYTES, LIGHT_GAMES = 1024, 100_000, 2000
+# Past these sizes a job is heavy. Each is under a tenth of a second's work.
+LIGHT_BITS, LIGHT_BYTES, LIGHT_GAMES = 1024, 100_000, 1000
 
 # Past this, even a sequence that only ever halves is too long to attach, so none is listed.
 _MOST_LISTED_BITS = 6000

@@ -17,10 +17,19 @@ class _HideTokens(logging.Formatter):
         return text.replace(self._token, "[token]") if self._token else text
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Name a lost connection's cause in a line. It is no fault of the code's."""
+    if record.exc_info:
+        record.msg, record.args = f"{record.getMessage()} ({type(record.exc_info[1]).__name__})", ()
+        record.exc_info = None
+    return True
+
+
 def set_up_logging(level: int, token: str = "") -> None:
     """Log to standard error, with every token blanked out, in tracebacks too."""
     handler = logging.StreamHandler()
     handler.setFormatter(_HideTokens(token))
     # Libraries stay at INFO or above: discord.py's DEBUG prints whole payloads, tokens included.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     logging.getLogger("bot").setLevel(level)

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -54,6 +55,7 @@ def test_a_port_in_use_is_one_message():
 
 def test_the_demo_names_the_install_that_it_lacks(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "simcord", None)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)  # leave pytest's own handlers alone
     monkeypatch.setattr(sys, "argv", ["basecase", "demo"])
     with pytest.raises(SystemExit, match="2"):
         __main__.main()

@@ -2,11 +2,13 @@ import os
 import time
 from contextlib import closing
 from functools import partial
+from multiprocessing import active_children
 
 import pytest
 
 from bot.errors import Refusal
 from bot.worker import Worker
+from tests.rig import eventually
 
 
 def test_a_job_that_runs_too_long_is_stopped_and_the_next_gets_a_new_process():
@@ -25,3 +27,11 @@ def test_an_unexpected_error_brings_its_traceback_and_spares_the_process():
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             worker.run(partial(divmod, 1, 0))
         assert worker.run(os.getpid) == first
+
+
+async def test_an_idle_worker_exits_and_the_next_job_gets_a_new_one():
+    with closing(Worker()) as worker:
+        worker.idle_seconds = 0.5
+        first = worker.run(os.getpid)
+        await eventually(lambda: first not in [child.pid for child in active_children()])
+        assert worker.run(os.getpid) != first

@@ -43,7 +43,7 @@ class People(Feature):
         await replies.send(interaction, help_message(), private=True)
 
     async def _answer_forget(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
-        if confirmed := button["answer"] == "yes":
-            await self.bot.database.run(service.forget, interaction.user.id, self.bot.now())
-            await self.bot.database.scrub()
+        confirmed, database = button["answer"] == "yes", self.bot.database
+        if confirmed and await database.run(service.forget, interaction.user.id, self.bot.now()):
+            await database.scrub()
         await replies.redraw(interaction, forget_result(erased=confirmed))

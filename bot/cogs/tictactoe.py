@@ -62,9 +62,16 @@ class TicTacToe(Feature):
             service.start, self.request(interaction), options
         )
         view = game_message(game, self.bot.started_at, _IN_THE_WAY if in_the_way else note)
-        hidden = await replies.send(interaction, view, ping=ping)
-        if hidden and game.status is Status.CHALLENGE and game.id == interaction.id:
-            await database.run(service.call_off, game.id, self.bot.now())
+        if game.status is not Status.CHALLENGE or game.id != interaction.id:
+            await replies.send(interaction, view)
+            return
+        delivered = False
+        try:
+            delivered = not await replies.send(interaction, view, ping=ping)
+        finally:
+            if not delivered:  # or the next try would count as a repeat, and ping nobody
+                await database.run(service.call_off, game.id, self.bot.now())
+        if not delivered:
             await interaction.edit_original_response(view=message(CANNOT_POST, colour=RED))
 
     async def _click(self, interaction: discord.Interaction, button: re.Match[str]) -> None:

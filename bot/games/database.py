@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -17,6 +17,7 @@ from bot.games.store import Store
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_QUICK_TO_REWRITE_BYTES = 10_000_000  # about a tenth of a second, during which boards wait
 _LOCK_WAIT_SECONDS = 1.5  # leaves time to apologise within Discord's three seconds
 
 
@@ -28,6 +29,7 @@ class Database:
         self._connection = open_database(self._path)
         self._store = Store(self._connection)
         self._thread = ThreadPoolExecutor(max_workers=1)
+        self._holds_traces = False
 
     async def run(
         self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
@@ -40,13 +42,27 @@ class Database:
         )
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds copies of deleted rows."""
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._store.empty_log)
+        """Remove the copies of deleted rows that linger in the file's spare space and its log.
+
+        That takes rewriting the file. If it is large or in use, this waits until it is closed.
+        """
+        quick = self._path.stat().st_size <= _QUICK_TO_REWRITE_BYTES
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._scrub, quick)
 
     def close(self) -> None:
         """Finish what is waiting, and close the file. Closing twice is harmless."""
         self._thread.shutdown()
+        if self._holds_traces:
+            self._scrub(rewrite=True)
         self._connection.close()
+
+    def _scrub(self, rewrite: bool) -> None:
+        self._holds_traces = True
+        with suppress(sqlite3.Error):
+            if rewrite:
+                self._connection.execute("VACUUM")
+            busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            self._holds_traces = busy or not rewrite
 
     def _transact(self, work: Callable[[], T], deadline: float) -> T:
         while True:
@@ -54,7 +70,9 @@ class Database:
                 with self._connection:
                     self._connection.execute("BEGIN")
                     return work()
-            except sqlite3.OperationalError as error:
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise  # faults of this program's, not of the file or the disk
+            except sqlite3.DatabaseError as error:
                 if not _is_busy(error) or time.perf_counter() >= deadline:
                     raise StorageError(_explain(self._path, error)) from error
                 time.sleep(0.02)
@@ -87,10 +105,12 @@ def _inspect(path: Path) -> int:
     """Check an existing file without writing to it, and return its format version."""
     if not path.is_file():
         raise OSError(0, "it is a folder or a device, not a file")
-    if not (os.access(path, os.R_OK | os.W_OK) and os.access(path.parent, os.W_OK)):
-        raise OSError(0, "it, or its folder, is read-only")
+    log, index = (Path(f"{path.resolve()}-{ending}") for ending in ("wal", "shm"))
+    for needed in path, path.parent, log, index:
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise OSError(0, f"this account may not write to {needed}")
     # Read-only mode creates a log beside the file, so use it only when there is a log to read.
-    mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
+    mode = "mode=ro" if log.exists() else "immutable=1"
     with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(migrations()):
@@ -101,12 +121,21 @@ def _inspect(path: Path) -> int:
             )
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it failed SQLite's integrity check")
-        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-        if not ("games" in names if version > 0 else not names):
+        tables = _tables(connection)
+        if not ("games" in tables if version > 0 else not tables):
             raise SetupError(
                 f"The database {path} is not one of Basecase's. Set DATABASE_PATH to another file."
             )
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("\n".join(migrations()[:version]))
+        if missing := _tables(model) - tables:
+            raise sqlite3.DatabaseError(f"it has lost the table {min(missing)}")
     return version
+
+
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    rows = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name for (name,) in rows}
 
 
 def _prepare(connection: sqlite3.Connection, version: int) -> None:
@@ -135,7 +164,7 @@ def _explain(path: Path, error: OSError | sqlite3.Error) -> str:
     if isinstance(error, OSError | sqlite3.OperationalError):
         return (
             f"Cannot write to the database {path}: {getattr(error, 'strerror', error)}. Check the "
-            "disk's free space and the folder's permissions, or set DATABASE_PATH to another file."
+            "disk's free space and the permissions, or set DATABASE_PATH to another file."
         )
     return (
         f"The database {path} is damaged: {error}. Restore it from a backup, or move it away or "

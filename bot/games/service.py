@@ -140,11 +140,11 @@ def call_off(store: Store, game_id: int, now: int) -> None:
         store.update(rules.withdraw(game, now))
 
 
-def forget(store: Store, user_id: int, now: int) -> None:
-    """Erase a person. Their open duels are resigned first, so that each opponent gets the win."""
-    for duel in store.duels_being_played(user_id):
+def forget(store: Store, user_id: int, now: int) -> bool:
+    """Erase a person, and say whether anything was stored about them."""
+    for duel in store.duels_being_played(user_id):  # so that each opponent gets the win
         store.update(rules.resign(duel, user_id, now))
-    store.erase(user_id)
+    return store.erase(user_id)
 
 
 def _load(store: Store, game_id: int) -> Game:

@@ -1,7 +1,6 @@
 """Every query. `Database` runs each call to the service as one transaction."""
 
 import sqlite3
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -89,16 +88,14 @@ class Store:
         (run,) = self._execute(query, [user_id]).fetchone() or [0]
         return Record(tallies, run)
 
-    def erase(self, user_id: int) -> None:
-        """Delete every row that holds a person's id."""
-        self._execute("DELETE FROM games WHERE owner_id = ? OR opponent_id = ?", [user_id] * 2)
-        self._execute("DELETE FROM tallies WHERE user_id = ?", [user_id])
-        self._execute("DELETE FROM unbeaten_runs WHERE user_id = ?", [user_id])
-
-    def empty_log(self) -> None:
-        """Move the write-ahead log into the main file. It cannot run inside a transaction."""
-        with suppress(sqlite3.OperationalError):  # then SQLite's own next checkpoint does it
-            self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def erase(self, user_id: int) -> bool:
+        """Delete every row that holds a person's id, and say whether there were any."""
+        deletions = [
+            self._execute("DELETE FROM games WHERE owner_id = ? OR opponent_id = ?", [user_id] * 2),
+            self._execute("DELETE FROM tallies WHERE user_id = ?", [user_id]),
+            self._execute("DELETE FROM unbeaten_runs WHERE user_id = ?", [user_id]),
+        ]
+        return any(deleted.rowcount for deleted in deletions)
 
     def _games(self, condition: str, *values: int) -> list[Game]:
         rows = self._execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)

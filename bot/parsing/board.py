@@ -36,7 +36,7 @@ def _squares(text: str) -> list[str]:
     """Pick out the squares. Where that can be done in several ways, take one that gives nine."""
     text = re.sub(r"[\ufe0f\u20e3\u200b]|(?<!-)-+(?:\+-+)+", "", text)  # emoji parts, grid lines
     text = re.sub(r"(?i)\b(?:force_win|winner|open_slots|print|python|py)\b|\b\w+ ?[=:]", "", text)
-    text = re.sub(r"\b(?:None|null)\b", EMPTY, text).replace("…", "...")
+    text = re.sub(r"\b(?:None|null)\b|\[ ?\]", EMPTY, text).replace("…", "...")
     cells = re.split(r"[,;|/\n]", text.strip("\n"))
     readings = [
         _SEPARATOR.sub("", text),

@@ -3,9 +3,15 @@
 import re
 from decimal import Decimal
 
-from bot.parsing.number import POINT, read_number, to_ascii
+from bot.parsing.number import POINT, SIGNS, read_number, to_ascii
 
-_GAP = re.compile(r"(?i)[-–—−.…*?_ ]*|#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing")
+Row = list[str]
+
+_GAP = re.compile(
+    rf"[-–—−.…*?:_ ]*|{SIGNS} *- *|- *{SIGNS}"  # Excel's accounting format writes "$ -"
+    r"|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
+)
+_IN_THOUSANDS = re.compile(r"[^-\d.,]+000s?\)?")  # a unit, such as £000
 _ACCOUNTING = re.compile(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-")  # (5) and 5- are -5
 _DIGIT = re.compile(r"\d")
 
@@ -21,6 +27,7 @@ def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
     if value is not None or not _DIGIT.search(cell):
         return value
     cell = to_ascii(cell).rstrip("*#†‡").strip("'\" ")  # footnote marks, and Excel's text mark
+    cell = re.sub(" +", " ", cell)
     if negative := _ACCOUNTING.fullmatch(cell):
         cell = "-" + "".join(filter(None, negative.groups()))
     return read_number(cell, mark)
@@ -28,9 +35,19 @@ def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
 
 def is_number(cell: str) -> bool:
     """Say whether a cell holds a number, with either decimal mark."""
-    return read_cell(cell) is not None
+    return read_cell(cell) is not None and not _IN_THOUSANDS.fullmatch(cell)
 
 
 def is_text(cell: str) -> bool:
     """Say whether a cell holds something that is neither a number nor a gap."""
     return not is_gap(cell) and not is_number(cell)
+
+
+def is_comment(text: str) -> bool:
+    """Say whether a line, or its first cell, opens a comment. "#7" and "#N/A" are cells."""
+    return text.startswith(("# ", "##", "//", "% "))
+
+
+def holds_numbers(row: Row) -> bool:
+    """Say whether a row has a number in it, and is not a comment."""
+    return bool(row) and not is_comment(row[0]) and any(map(is_number, row))

@@ -31,12 +31,13 @@ class Reading:
 
     columns: list[Column]
     row_word: str = "row"
+    has_names: bool = False
     notes: list[str] = field(default_factory=list)  # as Markdown
 
 
 def read_columns(table: Table, delimiter: str) -> Reading:
     """Read each numeric column. The table's cells are used up."""
-    reading = Reading([], table.row_word)
+    reading = Reading([], table.row_word, has_names=any(table.names))
     texts = list(map(_pack, table.columns))
     marks = list(map(_mark_shown, texts))
     words, empty, room = [], [], MOST_NUMBERS

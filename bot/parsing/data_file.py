@@ -4,12 +4,13 @@ import json
 import re
 
 from bot.errors import Refusal
+from bot.parsing.cells import is_number, is_text
 from bot.parsing.columns import Column, Reading, read_columns
 from bot.parsing.encoding import decode
 from bot.parsing.json_table import json_table
 from bot.parsing.number import COMMA
 from bot.parsing.number_list import parse_list
-from bot.parsing.rows import find_delimiter, split_rows
+from bot.parsing.rows import NOTHING, find_delimiter, split_rows
 from bot.parsing.table import Table, find_table
 from bot.text import plain
 
@@ -81,9 +82,11 @@ def _read_table(text: str) -> Reading:
         delimiter, text = declared[1], text[declared.end() - 1 :]
     else:
         delimiter = find_delimiter(text)
+    top = [line.strip() for line in text.split("\n", 50)[:50] if line.strip()]
+    if delimiter == NOTHING and any(map(is_text, top)) and not re.search(r"[^-+.,;\d\s]", text):
+        return Reading([Column(parse_list(text))])  # some lines have several numbers
     table = find_table(split_rows(text, delimiter))
-    pairs_only = all(re.fullmatch(r"-?\d+,\d+", word) for word in text.split(maxsplit=50)[:50])
-    if table and pairs_only and delimiter == COMMA and not declared:
+    if table and delimiter == COMMA and not declared and all(map(is_number, top)):
         table.notes.append(
             "I read the commas as separators. If they are inside the numbers, "
             "add a first line that reads `sep=;`."

@@ -1,10 +1,12 @@
 """JSON as a table: a list of numbers, of records or of rows, or an object that holds them."""
 
 import json
+from itertools import islice
 from typing import Any
 
+from bot.parsing.cells import is_number
 from bot.parsing.table import Table, check_size, find_table
-from bot.text import listed, quote
+from bot.text import count, listed, quote
 
 # Numbers stay as they were written, so that none passes through a float.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
@@ -32,6 +34,9 @@ def json_table(text: str) -> Table | None:
 
 def _from_list(items: list[Any]) -> Table | None:
     if any(isinstance(item, dict) for item in items):
+        if lists := [item for item in items if isinstance(item, list)]:  # [{"page": 1}, [...]]
+            table = _from_list(max(lists, key=_numbers_in))
+            return _noting(table, f"Skipped {count(len(items) - 1, 'item')} beside the data.")
         return _from_records(items)
     if items and all(isinstance(item, list) for item in items):
         return find_table([_cell(value) for value in row] for row in items)
@@ -47,19 +52,33 @@ def _from_object(data: dict[str, Any]) -> Table | None:
     }
     nested = {k: v for k, v in lists.items() if any(isinstance(i, dict | list) for i in v)}
     objects = {key: value for key, value in data.items() if isinstance(value, dict)}
-    if nested:
-        used = [max(nested, key=lambda key: len(nested[key]))]
-        table = _from_list(nested[used[0]])
-    elif any(lists.values()):
-        table, used = _from_columns(lists), list(lists)
+    flat = {key: items for key, items in lists.items() if key not in nested}
+    richest = max(nested, key=lambda key: _numbers_in(nested[key]), default=None)
+    if richest is not None and _numbers_in(nested[richest]) >= _numbers_in(flat):
+        table, used = _from_list(nested[richest]), [richest]
+    elif _numbers_in(flat):
+        table, used = _from_columns(flat), list(flat)
     elif len(objects) == 1:
         used = list(objects)
         table = _from_object(objects[used[0]])
     else:
         return _from_list(list(data.values()))
-    if table and (others := [quote(key) for key in data if key not in set(used)]):
-        shown = [*others[:10], f"{len(others) - 10:,} more"] if len(others) > 10 else others
-        table.notes.append(f"Skipped {listed(shown)}, beside the data.")
+    others = sorted(data.keys() - used)
+    shown = [*map(quote, others[:10]), *[f"{len(others) - 10:,} more"] * (len(others) > 10)]
+    return _noting(table, f"Skipped {listed(shown)}, beside the data.") if others else table
+
+
+def _numbers_in(value: Any) -> int:
+    """Count a value's numbers, as far as is needed to tell the data from what surrounds it."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return sum(map(_numbers_in, islice(items, 300)))
+    return isinstance(value, str) and is_number(value)
+
+
+def _noting(table: Table | None, note: str) -> Table | None:
+    if table:
+        table.notes.append(note)
     return table
 
 

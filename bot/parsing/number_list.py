@@ -16,7 +16,7 @@ _EXAMPLE = "Try `/min 4 -2 7.5`."
 _CALL = re.compile(
     r"\b(?:(?:np|numpy|pd|torch)\.)?"
     r"(?:find_min|min|print|list|tuple|set|sorted|array|tensor|Series|Decimal|c|(?:float|int)\d*)"
-    r"(?= ?\()",
+    r"(?= ?\()|, ?dtype=[\w.']+",
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(r"\A\s*(?:```[a-z]+\s)?(?:>>> )?(?:[A-Za-z_][\w \[\]:]{0,40}=|numbers:)?")

@@ -3,6 +3,7 @@
 from bot.parsing.columns import Column, Reading
 from bot.text import Exact, count, number
 from bot.views.answer import TEXT_LIMIT, Answer
+from engine import find_min
 
 _NUMBERS_SHOWN = 10
 _ROOM_FOR_NOTES = 1200
@@ -15,6 +16,8 @@ def minimum_answer(reading: Reading, minimums: list[Exact]) -> Answer:
     else:
         total = sum(len(column.values) for column in reading.columns)
         lines = [f"The minimum of each of **{len(minimums):,} columns**, from {total:,} numbers:"]
+        if not reading.has_names:  # it may be one list that was wrapped to fit a page
+            lines.insert(0, f"The minimum is **{number(find_min(minimums))}**")
         for column, smallest in zip(reading.columns, minimums, strict=True):
             row = column.row_numbers[column.values.index(smallest)]
             times = column.values.count(smallest)

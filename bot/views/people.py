@@ -13,7 +13,7 @@ _HELP = """\
 **Tic-tac-toe**
 `/tictactoe` plays me, or brings your board back
 `/tictactoe difficulty:easy`
-`/tictactoe opponent:` duels
+`/tictactoe opponent:@friend`
 `/puzzle moves:2`
 `/analyze -O- -X- ---`
 `/simulate games:1000`
@@ -22,7 +22,7 @@ _HELP = """\
 **Numbers**
 `/collatz 27` counts steps to 1
 `/min 4 -2 7.5` finds the least
-`/minfile` does so for a CSV
+`/minfile file:scores.csv`
 
 `/forget` erases your data
 `/help` shows this"""

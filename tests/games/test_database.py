@@ -1,4 +1,5 @@
 import os
+import random
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -81,6 +82,11 @@ def newer(path):
     run_sql(path, "PRAGMA user_version = 3")
 
 
+def lost_a_table(path):
+    open_database(path).close()
+    run_sql(path, "DROP TABLE tallies")
+
+
 def another_programs(path):
     run_sql(path, "CREATE TABLE recipes (name)")
 
@@ -91,6 +97,7 @@ def another_programs(path):
         (not_sqlite, "damaged"),
         (cut_short, "damaged"),
         (overwritten_inside, "damaged"),
+        (lost_a_table, "damaged"),
         (newer, "newer release"),
         (another_programs, "not one of Basecase's"),
     ],
@@ -135,3 +142,45 @@ def test_no_query_scans_a_table():
         plans = [row[-1] for q in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {q}")]
     assert any("open_games" in plan for plan in plans)
     assert not [plan for plan in plans if plan.startswith("SCAN")]
+
+
+def test_a_log_file_that_cannot_be_written_is_named(tmp_path, monkeypatch):
+    with closing(open_database(path := tmp_path / "games.db")):
+        monkeypatch.setattr(os, "access", lambda file, _: not file.name.endswith("-wal"))
+        with pytest.raises(SetupError, match=r"may not write to .*games\.db-wal"):
+            open_database(path)
+
+
+async def test_damage_while_running_names_the_file_and_the_fix(tmp_path):
+    open_database(path := tmp_path / "games.db").close()
+    with closing(Database(path)) as opened:
+        path.write_bytes(path.read_bytes()[:4096] + b"\xff" * (path.stat().st_size - 4096))
+        with pytest.raises(StorageError, match=f"{path} is damaged.*backup"):
+            await opened.run(Store.record, 1)
+
+
+@pytest.mark.parametrize("obstacle", [None, "a reader", "a large file"])
+async def test_no_byte_of_a_forgotten_id_stays_on_disk(tmp_path, monkeypatch, obstacle):
+    people = [random.getrandbits(61) + 2**61 for _ in range(400)]
+
+    def play(store):  # enough to split pages, which leaves stale copies in them
+        for number in range(10_000):
+            store.add(game := Game(number, number, random.choice(people)))
+            store.update(replace(game, status="resigned", result="O", moves="4017", version=1))
+
+    def traces():
+        on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+        return [person for person in people[:300] if person.to_bytes(8) in on_disk]
+
+    path = tmp_path / "games.db"
+    with closing(Database(path)) as opened, closing(sqlite3.connect(path)) as reader:
+        await opened.run(play)
+        if obstacle == "a reader":
+            reader.executescript("BEGIN; SELECT * FROM tallies;")
+        if obstacle == "a large file":
+            monkeypatch.setattr(database, "_QUICK_TO_REWRITE_BYTES", 0)
+        for person in people[:300]:
+            await opened.run(service.forget, person, 0)
+        await opened.scrub()
+        assert obstacle or not traces()
+    assert not traces()

@@ -103,3 +103,9 @@ async def test_a_challenge_that_discord_hides_is_called_off(rig):
     assert challenge.buttons == []
     rig.force_private = False
     assert (await rig.slash("tictactoe", opponent=user(2))).pinged == [user(2)["id"]]
+
+
+async def test_a_challenge_that_failed_to_post_pings_on_the_next_try(rig):
+    rig.fail(CALLBACK, 403)
+    assert "Sorry" in (await rig.slash("tictactoe", opponent=user(2))).text
+    assert (await rig.slash("tictactoe", opponent=user(2))).pinged == [user(2)["id"]]

@@ -93,3 +93,18 @@ async def test_a_database_from_a_newer_release_is_one_message(idle_rig):
         connection.execute("PRAGMA user_version = 99")
     status, log = await failed_start(idle_rig)
     assert (status, log.count("\n"), "newer release" in log) == (2, 1, True)
+
+
+async def test_a_blocked_gateway_is_explained(idle_rig):
+    idle_rig.gateway.blocked = True
+    status, log = await failed_start(idle_rig)
+    assert (status, "WebSocket" in log) == (1, True)
+
+
+async def test_sigterm_while_the_libraries_load_is_clean(idle_rig, tmp_path):
+    (tmp_path / "aiohttp.py").write_text(
+        "import time; print('loading', flush=True); time.sleep(9)"
+    )
+    await idle_rig.bot.launch(idle_rig.api.url, {})
+    await eventually(lambda: "loading" in idle_rig.bot.log)
+    assert await idle_rig.bot.stop(signal.SIGTERM) == 0

@@ -12,6 +12,7 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 class Gateway:
     def __init__(self, bot_user):
         self.identifies = self.resumes = 0
+        self.blocked = False
         self._bot_user, self._socket = bot_user, None
         self._sequence, self._backlog = 0, deque(maxlen=1000)
 
@@ -30,6 +31,8 @@ class Gateway:
                 await self._socket.send_str(json.dumps(packet))
 
     async def serve(self, request):
+        if self.blocked:
+            raise web.HTTPForbidden
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})

@@ -1,0 +1,95 @@
+"""Splitting at spaces, where a name may have several words and a gap may be left blank."""
+
+import re
+from bisect import bisect
+from collections import Counter
+
+from bot.parsing.cells import Row, is_comment, is_number
+
+_WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^\d\s]+[)\]])?')  # a unit stays with its name
+
+
+class SpaceSplitter:
+    """Learns a table's columns from some of its lines, then splits any line."""
+
+    def __init__(self, sample: list[str]) -> None:
+        data = list(filter(_is_mostly_data, sample))
+        padded = [line for line in data if "  " in line.strip()]
+        if is_padded := len(padded) * 2 > len(data):  # then "Page 1 of 2" is not a row
+            data = [line for line in data if line in padded or all(map(is_number, line.split()))]
+        counts = {len(_words(line)) for line in data} or {0}
+        self._spans: list[range] = []
+        if is_padded:
+            spans = max(_spans(data, 0), _spans(data, len(data) // 20), key=len)
+            self._spans = spans if len(spans) >= min(counts) else []  # or they are not lined up
+        self._width = len(self._spans) or min(counts)
+        self._one_word_cells = max(counts) <= self._width
+
+        # Where every gutter is wide, a single space is inside a cell: "Store 1    5500".
+        phrases = list(map(_phrases, data))
+        if len({*map(len, phrases)}) == 1 and len(phrases[0]) > 1:
+            cells = (cell.split() for row in phrases for cell in row if " " in cell)
+            if not any(all(map(is_number, words)) for words in cells):
+                self._one_word_cells &= self._width == len(phrases[0])
+                self._spans = self._spans if self._width == len(phrases[0]) else []
+                self._width = len(phrases[0])
+
+    def __call__(self, line: str) -> Row:
+        """Split one line."""
+        words = _words(line)
+        if is_comment(line):
+            return [line.strip()]
+        if not words or (len(words) == self._width and self._one_word_cells):
+            return words
+        phrases = _phrases(line)
+        if len(phrases) == self._width > 1:
+            return phrases
+        if self._spans:
+            is_prose = len(phrases) == 1 and len(words) > 1 and not all(map(is_number, words))
+            is_prose &= len(line) - len(line.lstrip()) < self._spans[0].stop  # names are indented
+            return phrases if is_prose else self._by_position(line)
+        label = len(words) - self._width + 1
+        if self._width > 1 and label > 1 and not any(map(is_number, words[:label])):
+            return [" ".join(words[:label]), *words[label:]]  # "New York 12 5"
+        return words
+
+    def _by_position(self, line: str) -> Row:
+        spans = self._spans
+        cells: list[list[str]] = [[] for _ in spans]
+        beyond = []
+        for word in _WORD.finditer(line):
+            after = bisect(spans, (word.start() + word.end()) // 2, key=lambda span: span.start)
+            overlaps = {
+                index: min(word.end(), spans[index].stop) - max(word.start(), spans[index].start)
+                for index in range(max(after - 1, 0), min(after + 1, len(spans)))
+            }
+            if word.start() > spans[-1].stop + 1:
+                beyond.append(word[0])
+            else:
+                cells[max(overlaps, key=overlaps.__getitem__)].append(word[0].strip('"'))
+        return [*map(" ".join, cells), *beyond]
+
+
+def _words(line: str) -> Row:
+    if '"' in line or "(" in line or "[" in line:
+        return [word.strip('"') for word in _WORD.findall(line)]
+    return line.split()
+
+
+def _phrases(line: str) -> Row:
+    return re.split(r"\s{2,}", line.strip())
+
+
+def _is_mostly_data(line: str) -> bool:
+    """Tell a row from a title or a note, which would hide the gutters between the columns."""
+    words = _words(line)[:100]
+    numbers = sum(map(is_number, words))
+    is_row = numbers * 2 >= len(words) or "  " in line.strip()
+    return numbers > 0 and is_row and not is_comment(line)
+
+
+def _spans(lines: list[str], strays: int) -> list[range]:
+    """Find the stretches that columns occupy, between gutters that all but `strays` lines leave."""
+    ink = Counter(i for line in lines for word in _WORD.finditer(line) for i in range(*word.span()))
+    mask = "".join("#" if ink[i] > strays else " " for i in range(max(ink) + 1))
+    return [range(*found.span()) for found in re.finditer("#+", mask)]

@@ -1,0 +1,89 @@
+"""Where a table's data starts, and which row above it holds the names."""
+
+import re
+
+from bot.parsing.cells import Row, holds_numbers, is_comment
+from bot.parsing.shape import Shape
+
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|.{0,4}(?:[%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.*|k?wh|[kh]?pa|k?hz"
+    r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc)s?|[kmg]b|h|k|ft|in|ppm"
+    r"|m?bar|celsius|percent|usd|eur|gbp"
+)
+
+
+def find_start(rows: list[Row], run: range, shape: Shape) -> int:
+    """Find the first row of data, going up from a run of it until something ends the table."""
+    start = next((index for index in run if shape.is_data(rows[index])), run.start)
+    for index in range(start, min(start + 5, run.stop)):  # details may run on into such a header
+        has_names = index > 0 and any(rows[index - 1]) and shape.is_names(rows[index - 1])
+        below = [row for row in rows[index + 1 : index + 30] if holds_numbers(row)]
+        if shape.is_numbered_names(rows[index], below, has_names_above=has_names):
+            return index + 1
+        if shape.is_clean_data(rows[index]) and (has_names or shape.has_usual_label(rows[index])):
+            break
+    if len(rows[start]) < shape.width and not shape.has_usual_label(rows[start]):
+        start += start + 1 in run and not any(map(shape.is_names, filter(any, rows[:start])))
+
+    for index in reversed(range(start)):
+        row = rows[index]
+        if not any(row) or is_comment(row[0]):
+            continue
+        if shape.is_names(row) and len(row) >= shape.width:
+            if row in rows[:index] or _is_stray(rows, index, shape):
+                start = index
+                continue
+            between = range(index + 1, start)  # rows of gaps belong, but not a few units
+            return next((i for i in between if _belongs(rows[i], shape)), start)
+        if holds_numbers(row) and shape.is_numbered_names(
+            row, rows[start:], has_names_above=index > 0 and shape.is_names(rows[index - 1])
+        ):
+            return index + 1
+        if shape.is_clean_data(row):
+            start = index
+    return start
+
+
+def _belongs(row: Row, shape: Shape) -> bool:
+    return any(row) and len(row) >= shape.width and (shape.is_data(row) or not shape.words(row))
+
+
+def _is_stray(rows: list[Row], index: int, shape: Shape) -> bool:
+    """Tell a stray cell, as in "B,absent", from a header below some details, as in "Rows,4"."""
+    row = rows[index]
+    above = [other for other in rows[:index] if any(other) and not is_comment(other[0])]
+    if shape.words(row) > 1 or not above:
+        return False
+    names = [other for other in above if len(other) >= shape.width and shape.is_names(other)]
+    data = [other for other in above if shape.is_clean_data(other)]
+    # No column is called "<0.5" or "#DIV/0!", and none has a date or a lone letter for its label.
+    is_value = any(re.match(r"[<>~≈≤≥#].", cell) for cell in shape.over_numbers(row))
+    has_telling_label = shape.has_usual_label(row) and (
+        re.search(r"\d|^[A-Z]$", row[0]) and not all(map(shape.has_usual_label, names))
+    )
+    if names and (is_value or has_telling_label):
+        return True
+    if shape.width == 1:
+        return bool(data)
+    usual = [other for other in data if shape.has_usual_label(other)]
+    return any(rows[index - 1]) and len(usual) > (not names)
+
+
+def find_header(above: list[Row], shape: Shape) -> tuple[int, Row] | None:
+    """Choose the names from the rows just above the data, passing over units and titles."""
+    candidates: list[tuple[tuple[int, ...], int, Row]] = []
+    for index in [index for index, row in enumerate(above) if any(row)][:-4:-1]:
+        names, commented = above[index], is_comment(above[index][0])
+        if commented:  # "# x y"
+            names = [names[0].lstrip("#/% "), *names[1:]]
+            names = names[0].split() if len(names) == 1 else names
+        if commented and not len(names) == shape.width > 1:
+            continue
+        if shape.is_names(names) or (shape.is_data(names) and not candidates and not commented):
+            cells = [cell for cell in shape.over_numbers(shape.aligned(names)) if cell]
+            is_units = sum(map(bool, map(_UNIT.fullmatch, cells))) * 2 >= len(cells)
+            merit = not commented, len(set(cells)), not is_units, index
+            candidates.append((merit, index, shape.aligned(names)))
+        if candidates and index and not any(above[index - 1]):  # what is further up is set apart
+            break
+    return max(candidates)[1:] if candidates else None
