@@ -28,8 +28,10 @@ class SpaceSplitter:
         # Where every gutter is wide, a single space is inside a cell: "Store 1    5500".
         phrases = list(map(_phrases, data))
         if len({*map(len, phrases)}) == 1 and len(phrases[0]) > 1:
-            cells = (cell.split() for row in phrases for cell in row if " " in cell)
-            if not any(all(map(is_number, words)) for words in cells):
+            cells = [cell for row in phrases for cell in row if " " in cell]
+            if any(len(_phrases(line)) == len(phrases[0]) for line in sample if line not in data):
+                cells = [cell for cell in cells if not is_number(cell)]  # a header allows "5 500"
+            if not any(all(map(is_number, cell.split())) for cell in cells):
                 self._one_word_cells &= self._width == len(phrases[0])
                 self._spans = self._spans if self._width == len(phrases[0]) else []
                 self._width = len(phrases[0])

@@ -123,7 +123,7 @@ def _guess_mark(text: str, delimiter: str, marks: list[str | None]) -> tuple[str
         mark = others or (COMMA if has_whole_numbers else POINT)
     else:  # decimals that are written without padding do not have three places ten times running
         mark = POINT if has_whole_numbers and text.count(COMMA) >= 10 else COMMA
-    is_usual = found[1] == mark == POINT and delimiter != ";"
+    is_usual = mark == POINT and delimiter != ";"
     return mark, "" if is_usual else found[0]
 
 

@@ -33,8 +33,9 @@ def find_start(rows: list[Row], run: range, shape: Shape) -> int:
             if row in rows[:index] or _is_stray(rows, index, shape):
                 start = index
                 continue
-            between = range(index + 1, start)  # rows of gaps belong, but not a few units
-            return next((i for i in between if _belongs(rows[i], shape)), start)
+            while start > index + 1 and _belongs(rows[start - 1], shape):
+                start -= 1
+            return start
         if holds_numbers(row) and shape.is_numbered_names(
             row, rows[start:], has_names_above=index > 0 and shape.is_names(rows[index - 1])
         ):
@@ -45,7 +46,9 @@ def find_start(rows: list[Row], run: range, shape: Shape) -> int:
 
 
 def _belongs(row: Row, shape: Shape) -> bool:
-    return any(row) and len(row) >= shape.width and (shape.is_data(row) or not shape.words(row))
+    """Below a header, rows of gaps and rows with a stray cell are data. A few units are not."""
+    fits = len(row) >= shape.width and (shape.is_data(row) or not shape.words(row))
+    return fits or not any(row)
 
 
 def _is_stray(rows: list[Row], index: int, shape: Shape) -> bool:
@@ -56,10 +59,11 @@ def _is_stray(rows: list[Row], index: int, shape: Shape) -> bool:
         return False
     names = [other for other in above if len(other) >= shape.width and shape.is_names(other)]
     data = [other for other in above if shape.is_clean_data(other)]
-    # No column is called "<0.5" or "#DIV/0!", and none has a date or a lone letter for its label.
+    # No column is called "<0.5". Nor does a header begin as the data does, as "Alice,absent" would.
     is_value = any(re.match(r"[<>~≈≤≥#].", cell) for cell in shape.over_numbers(row))
     has_telling_label = shape.has_usual_label(row) and (
-        re.search(r"\d|^[A-Z]$", row[0]) and not all(map(shape.has_usual_label, names))
+        (re.search(r"\d|^[A-Z]$", row[0]) or "".join(shape.over_numbers(row)).islower())
+        and not all(map(shape.has_usual_label, names))
     )
     if names and (is_value or has_telling_label):
         return True
@@ -77,9 +81,11 @@ def find_header(above: list[Row], shape: Shape) -> tuple[int, Row] | None:
         if commented:  # "# x y"
             names = [names[0].lstrip("#/% "), *names[1:]]
             names = names[0].split() if len(names) == 1 else names
+        if candidates and holds_numbers(names) and not shape.is_names(names):  # details
+            break
         if commented and not len(names) == shape.width > 1:
             continue
-        if shape.is_names(names) or (shape.is_data(names) and not candidates and not commented):
+        if shape.is_names(names) or (index == len(above) - 1 and shape.is_data(names)):
             cells = [cell for cell in shape.over_numbers(shape.aligned(names)) if cell]
             is_units = sum(map(bool, map(_UNIT.fullmatch, cells))) * 2 >= len(cells)
             merit = not commented, len(set(cells)), not is_units, index

@@ -23,7 +23,7 @@ def _grammar(mark: str, group: str) -> re.Pattern[str]:
         rf"|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"  # as in India: 1,00,000
     )
     return re.compile(
-        rf"(?P<sign>[-+]?)(?:{SIGNS} ?(?P<late_sign>(?<![-+].)[-+])?)?(?=[{mark}]?\d)"
+        rf"(?P<sign>[-+]?)(?: ?{SIGNS} ?(?P<late_sign>(?<![-+].)[-+])?)?(?=[{mark}]?\d)"
         rf"(?P<whole>{whole})?(?:[{mark}](?P<fraction>\d*))?"
         rf"(?P<exponent>[eE][-+]?\d{{1,9}})?(?: ?{SIGNS})?"
     )

@@ -19,7 +19,7 @@ _CALL = re.compile(
     r"(?= ?\()|, ?dtype=[\w.']+",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(r"\A\s*(?:```[a-z]+\s)?(?:>>> )?(?:[A-Za-z_][\w \[\]:]{0,40}=|numbers:)?")
+_LEAD_IN = re.compile(r"\A\s*(?:```[a-z]+\s)?(?:>>> )?(?:[A-Za-z_][\w \[\]:]{0,40}=|[A-Za-z]+: ?)?")
 _WRAPPING = str.maketrans('()[]{}"`', "||||||||")  # "|" is a separator that is not a space
 _ITEM = re.compile(r"[^\s;|]+")
 _BETWEEN_COMMAS = re.compile(r"[^\s;|,]+")

@@ -20,8 +20,8 @@ class Shape:
     """The width of a table and the kinds of its columns, learnt from some of its rows."""
 
     def __init__(self, rows: list[Row]) -> None:
-        usual = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-        self.width = min(usual, max(map(filled_width, rows)))
+        self.usual_length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
+        self.width = min(self.usual_length, max(map(filled_width, rows)))
         columns = list(zip_longest(*rows, fillvalue=""))[: self.width]
         counts = [(sum(map(is_number, cells)), sum(map(is_text, cells))) for cells in columns]
         self.numeric = [i for i, (numbers, texts) in enumerate(counts) if numbers >= max(texts, 1)]
@@ -43,8 +43,10 @@ class Shape:
         return numbers >= max(1, self.words(row)) and not is_comment(row[0])
 
     def is_clean_data(self, row: Row) -> bool:
-        """Say whether a row is data beyond doubt: as wide as the table, with no stray cell."""
-        return self.is_data(row) and len(row) >= self.width and not self.words(row)
+        """Say whether a row is data beyond doubt: the table's width and labels, no stray cell."""
+        lacks_date = all("9" in label for label in self._labels) and row[0].isalpha()
+        fits = len(row) >= self.width and not self.words(row) and not lacks_date
+        return fits and self.is_data(row)
 
     def is_names(self, row: Row) -> bool:
         """Say whether a row could be the header."""
@@ -78,6 +80,8 @@ class Shape:
         if sum(map(bool, map(_YEAR.fullmatch, under))) * 2 >= sum(map(is_number, under)):
             return False  # the columns hold years
         in_order = values in (sorted(set(values)), sorted(set(values), reverse=True))
+        if len(values) == 1 and len(under) >= 5 and 0 not in places and not has_names_above:
+            return True
         return odd_label or (len(values) > 1 and (counting or (in_order and not has_names_above)))
 
     def is_footer(self, row: Row, *, set_apart: bool) -> bool:
@@ -93,7 +97,8 @@ class Shape:
         is_phrase = is_text(row[0]) and len(label.split()) > self._longest_label
         if re.search(r":( |$)", label) and not self.has_usual_label(row):  # "Source: ONS, 2024"
             return set_apart or not is_full
-        return is_phrase and set_apart and not is_full
+        is_sentence = re.search(r" [a-z\d]", label) is not None  # "Mary Ann" is only a name
+        return is_phrase and set_apart and (is_sentence or not is_full)
 
 
 def longest_run(rows: list[Row]) -> range:

@@ -85,7 +85,7 @@ class _Gatherer:
 
     def __init__(self, shape: Shape, names: Row) -> None:
         self._shape, self._names = shape, names
-        self._width = max(shape.width, filled_width(names))
+        self._width = max(shape.usual_length, filled_width(names))
         check_size(self._width, 1)
         self._cells: list[str] = []  # row after row: a list for each would take twice the memory
         self._row_numbers = array("l")

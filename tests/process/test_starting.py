@@ -102,9 +102,7 @@ async def test_a_blocked_gateway_is_explained(idle_rig):
 
 
 async def test_sigterm_while_the_libraries_load_is_clean(idle_rig, tmp_path):
-    (tmp_path / "aiohttp.py").write_text(
-        "import time; print('loading', flush=True); time.sleep(9)"
-    )
+    (tmp_path / "aiohttp.py").write_text("import time; print('loading', flush=True); time.sleep(9)")
     await idle_rig.bot.launch(idle_rig.api.url, {})
     await eventually(lambda: "loading" in idle_rig.bot.log)
     assert await idle_rig.bot.stop(signal.SIGTERM) == 0
