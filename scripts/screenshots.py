@@ -69,7 +69,7 @@ def tour(demo: Demo) -> Iterator[str]:
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
     """Join screens into one picture, on the chat's own background."""
     size = sum(screen.width for screen in screens), max(screen.height for screen in screens)
-    sheet = Image.new("RGB", size, screens[0].getpixel((0, screens[0].height - 1)))
+    sheet = Image.new("RGB", size, screens[0].getpixel((screens[0].width - 1, 0)))
     for index, screen in enumerate(screens):
         sheet.paste(screen, (index * screen.width, 0))
     return sheet

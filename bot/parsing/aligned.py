@@ -20,7 +20,9 @@ class SpaceSplitter:
         counts = {len(_words(line)) for line in data} or {0}
         self._spans: list[range] = []
         if is_padded:
-            spans = max(_spans(data, 0), _spans(data, len(data) // 20), key=len)
+            # One line may be a stray across a gutter, or the only one that fills a column.
+            choices = _spans(data, len(data) // 20), _spans(data, 0)
+            spans = max(choices, key=lambda spans: _numbers_found(data, spans))
             self._spans = spans if len(spans) >= min(counts) else []  # or they are not lined up
         self._width = len(self._spans) or min(counts)
         self._one_word_cells = max(counts) <= self._width
@@ -49,27 +51,31 @@ class SpaceSplitter:
         if self._spans:
             is_prose = len(phrases) == 1 and len(words) > 1 and not all(map(is_number, words))
             is_prose &= len(line) - len(line.lstrip()) < self._spans[0].stop  # names are indented
-            return phrases if is_prose else self._by_position(line)
+            return phrases if is_prose else _by_position(line, self._spans)
         label = len(words) - self._width + 1
         if self._width > 1 and label > 1 and not any(map(is_number, words[:label])):
             return [" ".join(words[:label]), *words[label:]]  # "New York 12 5"
         return words
 
-    def _by_position(self, line: str) -> Row:
-        spans = self._spans
-        cells: list[list[str]] = [[] for _ in spans]
-        beyond = []
-        for word in _WORD.finditer(line):
-            after = bisect(spans, (word.start() + word.end()) // 2, key=lambda span: span.start)
-            overlaps = {
-                index: min(word.end(), spans[index].stop) - max(word.start(), spans[index].start)
-                for index in range(max(after - 1, 0), min(after + 1, len(spans)))
-            }
-            if word.start() > spans[-1].stop + 1:
-                beyond.append(word[0])
-            else:
-                cells[max(overlaps, key=overlaps.__getitem__)].append(word[0].strip('"'))
-        return [*map(" ".join, cells), *beyond]
+
+def _by_position(line: str, spans: list[range]) -> Row:
+    cells: list[list[str]] = [[] for _ in spans]
+    beyond = []
+    for word in _WORD.finditer(line):
+        after = bisect(spans, (word.start() + word.end()) // 2, key=lambda span: span.start)
+        overlaps = {
+            index: min(word.end(), spans[index].stop) - max(word.start(), spans[index].start)
+            for index in range(max(after - 1, 0), min(after + 1, len(spans)))
+        }
+        if word.start() > spans[-1].stop + 1:
+            beyond.append(word[0])
+        else:
+            cells[max(overlaps, key=overlaps.__getitem__)].append(word[0].strip('"'))
+    return [*map(" ".join, cells), *beyond]
+
+
+def _numbers_found(lines: list[str], spans: list[range]) -> int:
+    return sum(is_number(cell) for line in lines for cell in _by_position(line, spans))
 
 
 def _words(line: str) -> Row:
@@ -86,7 +92,8 @@ def _is_mostly_data(line: str) -> bool:
     """Tell a row from a title or a note, which would hide the gutters between the columns."""
     words = _words(line)[:100]
     numbers = sum(map(is_number, words))
-    is_row = numbers * 2 >= len(words) or "  " in line.strip()
+    is_padded = "  " in line.strip() and all(cell.count(" ") < 6 for cell in _phrases(line))
+    is_row = numbers * 2 >= len(words) or is_padded
     return numbers > 0 and is_row and not is_comment(line)
 
 

@@ -17,6 +17,8 @@ from bot.parsing.expression import parse_whole_number
 from bot.text import plain, quote, whole_number
 from tests import referee
 
+MARKDOWN = MarkdownIt("gfm-like")
+MARKDOWN.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # Discord needs a scheme
 MARKUP = ["`", "```", "*", "__", "~~", "\\", "@everyone", "<@&1>", "[a](https://b.c)", "# ", "😀"]
 PIECES = [*"0159,.;-+eE^()[]{}\"'XO| \t\n#%$²٣\xa0", "000", "0x", "NA", "a", "  ", "2019", *MARKUP]
 junk = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=30)
@@ -36,7 +38,7 @@ grids = st.builds(
 def check(text):
     assert 0 < len(text.encode("utf-16-le")) <= 2 * 3900
     assert not re.search(r"@everyone|<@&?\d", text)
-    assert not re.search(r"<(a|em|s|h\d)\b", MarkdownIt("gfm-like").render(text))
+    assert not re.search(r"<(a|em|s|h\d)\b", MARKDOWN.render(text))
 
 
 def collatz_text(typed):
@@ -81,7 +83,7 @@ def test_headers(names):
 @given(markup)
 def test_escaped_and_quoted_text_reads_as_typed(text):
     for shown in plain(text, 9999), quote(text, 9999):
-        tokens = MarkdownIt("gfm-like").parseInline(shown)[0].children
+        tokens = MARKDOWN.parseInline(shown)[0].children
         assert {token.type for token in tokens} <= {"text", "code_inline"}
         read = "".join(token.content for token in tokens).replace("\u200b", "").strip("“”")
         assert read == text.replace("\n", " ").strip()

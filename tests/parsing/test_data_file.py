@@ -42,6 +42,10 @@ LOW_HIGH = {
     "a cell short at the end": "low,high\n-7.5,4,Oslo\n3,1.5,Rome\n",
     "title": "Winter 2025, by city\n\ncity,low,high\nOslo,-7.5,4\nRome,3,1.5\n",
     "title, aligned": "Winter 2025\n low  high\n-7.5     4\n   3   1.5\n",
+    "prose with a wide space": "A gap of 2 days or more in a month reads  ---\n"
+    " low  high\n-7.5     4\n   3   1.5\n",
+    "a padded title": "Station  12 of the northern coast\nid   low  high\n"
+    + "A   -7.5   1.5\n" * 30,
     "title in brackets": "[Winter]\nlow,high\n-7.5,4\n3,1.5\n",
     "title with a stray quote": '"Winter\nlow,high\n-7.5,4\n3,1.5\n',
     "details above": "Source,lab\nVersion,-99\n\nlow,high\n-7.5,4\n3,1.5\n",
