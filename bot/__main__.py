@@ -12,7 +12,13 @@ from bot.errors import SetupError
 from bot.logs import set_up_logging
 from bot.settings import load_settings
 
-_DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+_DEMO_PACKAGES = {  # by the module that each provides
+    "simcord": "simcord==3.2.1",
+    "linkify_it": "linkify-it-py",
+    "markdown_it": "markdown-it-py",
+    "regex": "regex",
+    **({"tzdata": "tzdata"} if sys.platform == "win32" else {}),
+}
 
 
 def main() -> None:
@@ -62,13 +68,12 @@ def _run_bot() -> None:
 
 
 def _run_demo(port: int, *, open_browser: bool) -> None:
-    if not all(map(importlib.util.find_spec, _DEMO_MODULES)):
+    if not all(map(importlib.util.find_spec, _DEMO_PACKAGES)):
         raise SetupError(
             "The demo needs Basecase's `demo` extra. In a clone of Basecase, run:\n\n"
             '  pip install ".[demo]"\n\n'
-            "If you installed from a wheel or a git URL, install it again as one of:\n\n"
-            '  pip install "PATH_OF_THE_WHEEL[demo]"\n'
-            '  pip install "basecase[demo] @ git+URL"'
+            "Anywhere else, install what the extra holds:\n\n"
+            f"  pip install {' '.join(_DEMO_PACKAGES.values())}"
         )
     set_up_logging(logging.ERROR)  # simcord builds a spare client, which warns about voice
     from bot.demo import run_demo

@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from playwright.sync_api import expect
@@ -59,7 +60,9 @@ def test_the_demo_names_the_install_that_it_lacks(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["basecase", "demo"])
     with pytest.raises(SystemExit, match="2"):
         __main__.main()
-    assert 'pip install ".[demo]"' in capsys.readouterr().err
+    advice = capsys.readouterr().err
+    assert 'pip install ".[demo]"' in advice
+    assert f"pip install simcord=={version('simcord')} " in advice
 
 
 def test_help_and_version():

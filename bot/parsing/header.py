@@ -1,6 +1,7 @@
 """Where a table's data starts, and which row above it holds the names."""
 
 import re
+from collections import Counter
 
 from bot.parsing.cells import Row, holds_numbers, is_comment
 from bot.parsing.shape import Shape
@@ -10,39 +11,61 @@ _UNIT = re.compile(
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc)s?|[kmg]b|h|k|ft|in|ppm"
     r"|m?bar|celsius|percent|usd|eur|gbp"
 )
+_NEARBY = 50  # rows; to look further from each row would make a long file take quadratic time
 
 
 def find_start(rows: list[Row], run: range, shape: Shape) -> int:
     """Find the first row of data, going up from a run of it until something ends the table."""
     start = next((index for index in run if shape.is_data(rows[index])), run.start)
     for index in range(start, min(start + 5, run.stop)):  # details may run on into such a header
-        has_names = index > 0 and any(rows[index - 1]) and shape.is_names(rows[index - 1])
-        below = [row for row in rows[index + 1 : index + 30] if holds_numbers(row)]
-        if shape.is_numbered_names(rows[index], below, has_names_above=has_names):
+        if _is_numbered_header(rows, index, shape):
             return index + 1
-        if shape.is_clean_data(rows[index]) and (has_names or shape.has_usual_label(rows[index])):
+        if shape.is_clean_data(rows[index]) and (
+            _has_names_above(rows, index, shape) or shape.has_usual_label(rows[index])
+        ):
             break
-    if len(rows[start]) < shape.width and not shape.has_usual_label(rows[start]):
-        start += start + 1 in run and not any(map(shape.is_names, filter(any, rows[:start])))
+    is_title = len(rows[start]) < shape.width and not shape.has_usual_label(rows[start])
+    if is_title and start + 1 in run and not any(map(shape.is_names, _rows_above(rows, start))):
+        start += 1  # "Sales 2025"
+    return _extend_upwards(rows, start, shape)
 
+
+def _extend_upwards(rows: list[Row], start: int, shape: Shape) -> int:
+    """Take in the data above an empty row, a stray cell or a repeated header."""
+    occurrences, strays = Counter(map(tuple, rows[:start])), 0
     for index in reversed(range(start)):
         row = rows[index]
+        occurrences[tuple(row)] -= 1
         if not any(row) or is_comment(row[0]):
             continue
         if shape.is_names(row) and len(row) >= shape.width:
-            if row in rows[:index] or _is_stray(rows, index, shape):
-                start = index
-                continue
-            while start > index + 1 and _belongs(rows[start - 1], shape):
-                start -= 1
-            return start
-        if holds_numbers(row) and shape.is_numbered_names(
-            row, rows[start:], has_names_above=index > 0 and shape.is_names(rows[index - 1])
-        ):
+            if not occurrences[tuple(row)]:
+                strays += 1
+                if strays > _NEARBY or not _is_stray(rows, index, shape):  # it is the header
+                    while start > index + 1 and _belongs(rows[start - 1], shape):
+                        start -= 1
+                    return start
+            start = index
+        elif holds_numbers(row) and _is_numbered_header(rows, index, shape):
             return index + 1
-        if shape.is_clean_data(row):
+        elif shape.is_clean_data(row):
             start = index
     return start
+
+
+def _rows_above(rows: list[Row], index: int) -> list[Row]:
+    nearby = rows[max(0, index - _NEARBY) : index]
+    return [row for row in nearby if any(row) and not is_comment(row[0])]
+
+
+def _has_names_above(rows: list[Row], index: int, shape: Shape) -> bool:
+    return index > 0 and any(rows[index - 1]) and shape.is_names(rows[index - 1])
+
+
+def _is_numbered_header(rows: list[Row], index: int, shape: Shape) -> bool:
+    below = [row for row in rows[index + 1 : index + 21] if holds_numbers(row)]
+    has_names = _has_names_above(rows, index, shape)
+    return shape.is_numbered_names(rows[index], below, has_names_above=has_names)
 
 
 def _belongs(row: Row, shape: Shape) -> bool:
@@ -53,8 +76,7 @@ def _belongs(row: Row, shape: Shape) -> bool:
 
 def _is_stray(rows: list[Row], index: int, shape: Shape) -> bool:
     """Tell a stray cell, as in "B,absent", from a header below some details, as in "Rows,4"."""
-    row = rows[index]
-    above = [other for other in rows[:index] if any(other) and not is_comment(other[0])]
+    row, above = rows[index], _rows_above(rows, index)
     if shape.words(row) > 1 or not above:
         return False
     names = [other for other in above if len(other) >= shape.width and shape.is_names(other)]
@@ -70,7 +92,7 @@ def _is_stray(rows: list[Row], index: int, shape: Shape) -> bool:
     if shape.width == 1:
         return bool(data)
     usual = [other for other in data if shape.has_usual_label(other)]
-    return any(rows[index - 1]) and len(usual) > (not names)
+    return any(rows[index - 1]) and len(usual) >= (1 if names else 2)
 
 
 def find_header(above: list[Row], shape: Shape) -> tuple[int, Row] | None:

@@ -93,6 +93,6 @@ def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
         if delimiter in (SPACES, NOTHING):  # any line splits this way, so that proves less
             score += len(header) == width and not re.search(r"[\t;|,]", "".join(header))
         else:
-            score += 2 * (len(header) >= width - 1)
+            score += 2 if len(header) >= width - 1 else 0
     miscut = (_MISCUT.search(cell) for index in data for cell in rows[index] if width > 1)
     return score, -sum(map(bool, miscut))

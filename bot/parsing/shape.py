@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from bot.parsing.cells import Row, holds_numbers, is_comment, is_number, is_text
 
@@ -22,7 +22,7 @@ class Shape:
     def __init__(self, rows: list[Row]) -> None:
         self.usual_length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
         self.width = min(self.usual_length, max(map(filled_width, rows)))
-        columns = list(zip_longest(*rows, fillvalue=""))[: self.width]
+        columns = islice(zip_longest(*rows, fillvalue=""), self.width)
         counts = [(sum(map(is_number, cells)), sum(map(is_text, cells))) for cells in columns]
         self.numeric = [i for i, (numbers, texts) in enumerate(counts) if numbers >= max(texts, 1)]
         self.numeric = self.numeric or [i for i, (numbers, _) in enumerate(counts) if numbers]
@@ -71,12 +71,9 @@ class Shape:
         counting = values == list(range(values[0], values[0] + len(values)))
         odd_label = not self.has_usual_label(row) and 0 not in places and not has_names_above
         if not all(_YEAR.fullmatch(row[index]) for index in places):
-            return (
-                counting
-                and values[0] == (1 if row[0] else 0)
-                and (odd_label and (len(values) > 2 or not row[0]))
-            )
-        under = [other[i] for other in below[:20] for i in places if i < len(other)]
+            is_series = (values[0] == 1 and len(values) > 2) if row[0] else values[0] == 0
+            return is_series and counting and odd_label
+        under = [other[i] for other in below for i in places if i < len(other)]
         if sum(map(bool, map(_YEAR.fullmatch, under))) * 2 >= sum(map(is_number, under)):
             return False  # the columns hold years
         in_order = values in (sorted(set(values)), sorted(set(values), reverse=True))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.parsing.data_file import read_file
+from bot.parsing.shape import Shape
 from bot.text import number
 from engine import find_min
 
@@ -190,6 +191,14 @@ def test_nothing_is_left_out_or_guessed_in_silence(text, note):
 def test_a_refusal_says_what_is_wrong(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_file(data)
+
+
+def test_thousands_of_words_among_a_few_numbers_take_no_quadratic_work(monkeypatch):
+    judged, is_names = [], Shape.is_names
+    monkeypatch.setattr(Shape, "is_names", lambda *args: judged.append(1) or is_names(*args))
+    words = "".join(f"w{i}\n" for i in range(2000))
+    assert "Skipped" in notes(f"5\n{words}7\n8\n")
+    assert len(judged) < 5000
 
 
 @st.composite

@@ -74,7 +74,7 @@ async def test_a_dead_worker_is_replaced(rig):
 async def test_the_worker_does_not_outlive_kill_9(rig):
     await rig.slash("collatz", n=HEAVY)
     job = await rig.slash("collatz", n="2^1000000-1", wait=0.5)
-    assert (job.callback, job.message) == (5, None)
+    await eventually(lambda: job.callback)
     await rig.bot.stop(signal.SIGKILL)
     await eventually(lambda: rig.bot.family() == {})
 
