@@ -41,7 +41,8 @@ async def test_a_stop_finishes_the_work_in_hand(rig, how):
     assert await rig.bot.stop(how) == 0
     assert click.board[4] == "X"
     assert "steps" in job.first_line
-    assert rig.bot.family() == {}
+    assert rig.bot.workers() == []
+    await eventually(lambda: rig.bot.family() == {})  # multiprocessing's helper follows the bot
     assert [path.name for path in rig.database_path.parent.iterdir()] == ["basecase.db"]
     assert "WARNING" not in rig.bot.log
 

@@ -12,7 +12,7 @@ from tests.rig import rules
 from tests.rig.rules import EPHEMERAL, LOADING, V2
 
 DEADLINE_SECONDS = 3
-NEW_MESSAGE, THINK, EDIT_CLICKED = 4, 5, 7
+THINK, EDIT_CLICKED = 5, 7  # kinds of callback
 _ids = itertools.count()
 
 
