@@ -18,7 +18,7 @@ def simulation_answer(
     games = results.total()
     lines = [
         f"{count(games, 'game')}: X won **{results[X]:,}**, O won **{results[O]:,}**, "
-        f"**{results[DRAW]:,}** drawn",
+        f"drawn **{results[DRAW]:,}**",
         f"X was {x}, and O was {o}.",
     ]
     for result, label in _LABELS.items():
