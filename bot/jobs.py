@@ -14,7 +14,7 @@ from engine.collatz_summary import summarize, summarize_sequence
 from engine.tictactoe.play import exact_odds, play_game
 from engine.tictactoe.players import Level
 
-# Past these sizes a job is heavy. Each is under a tenth of a second's work.
+# Past these sizes a job is heavy. Below them, ordinary input takes a small part of a second.
 LIGHT_BITS, LIGHT_BYTES, LIGHT_GAMES = 1024, 100_000, 1000
 
 # Past this, even a sequence that only ever halves is too long to attach, so none is listed.

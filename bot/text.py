@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -35,9 +36,20 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: list[str], last: str = "and") -> str:
+def listed(items: list[str]) -> str:
     """Write "a, b and c"."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def as_many_as_fit(items: Iterable[str], room: int, separator: str) -> list[str]:
+    """Take items from the front while they, with a separator each, fit in `room` characters."""
+    kept = []
+    for item in items:
+        room -= len(item) + len(separator)
+        if room < 0:
+            break
+        kept.append(item)
+    return kept
 
 
 def whole_number(n: int) -> str:

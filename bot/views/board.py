@@ -22,7 +22,7 @@ def board_rows(
     styles = {**(styles or {}), **won}
     squares = [
         button(
-            str(slot + 1) if mark == EMPTY else mark,
+            square_label(board, slot),
             button_id(slot),
             styles.get(slot, _STYLES[mark]),
             enabled=playable and mark == EMPTY,
@@ -30,6 +30,11 @@ def board_rows(
         for slot, mark in enumerate(board)
     ]
     return [Row(*squares[first : first + 3]) for first in (0, 3, 6)]
+
+
+def square_label(board: str, slot: int) -> str:
+    """Write a square: its mark, or its number while it is free."""
+    return str(slot + 1) if board[slot] == EMPTY else board[slot]
 
 
 def winning_squares(board: str) -> str:

@@ -29,9 +29,8 @@ def draw_chart(summary: Summary) -> bytes:
     left = _MARGIN + 24 + max(_label_width(*label) for label in powers.values())
 
     def at(step: float, size: float) -> tuple[float, float]:
-        return left + (_RIGHT - left) * step / last_step, _BOTTOM - (
-            _BOTTOM - _TOP
-        ) * size / highest
+        x = left + (_RIGHT - left) * step / last_step
+        return x, _BOTTOM - (_BOTTOM - _TOP) * size / highest
 
     for power, (base, exponent) in powers.items():
         x, y = at(0, power)

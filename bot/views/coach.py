@@ -7,8 +7,8 @@ from discord import ButtonStyle, ui
 from bot import button_ids
 from bot.games.game import Game
 from bot.text import count
-from bot.views.board import board_rows, winning_squares
-from bot.views.game import ending, name
+from bot.views.board import board_rows, square_label, winning_squares
+from bot.views.game import ending, players
 from bot.views.layout import Part, Row, button, message
 from engine import force_win, open_slots, winner
 from engine.tictactoe.board import DRAW, EMPTY, UNFINISHED, O, X, to_move
@@ -44,7 +44,7 @@ def review_message(game: Game) -> ui.LayoutView:
     parts: list[Part] = []
     lines = [
         f"**Review: {count(mistakes, 'mistake') if mistakes else 'no mistakes'}**",
-        f"{name(game, X)} (X) vs {name(game, O)} (O)",
+        players(game),
         "-# Squares are 1–9, row by row. After each move comes the position's value with best "
         f"play. At the start: {_VALUES[force_win(game.start)]}.",
     ]
@@ -95,6 +95,6 @@ def _advice(suggestion: Hint) -> str:
 
 def _mistake(move: ReviewedMove, better: Hint) -> str:
     lost = "win" if move.before == VALUE[to_move(move.board)] else "draw"
-    squares = [str(slot + 1) if mark == EMPTY else mark for slot, mark in enumerate(move.board)]
+    squares = [square_label(move.board, slot) for slot in range(9)]
     diagram = "\n".join(" ".join(squares[first : first + 3]) for first in (0, 3, 6))
     return f"⚠️ **That threw away the {lost}.** Instead play {_advice(better)}.\n```\n{diagram}\n```"

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from bot.text import count, quote, whole_number
+from bot.text import as_many_as_fit, count, quote, whole_number
 from bot.views.answer import Answer
 from bot.views.chart import draw_chart
 from engine.collatz_summary import Summary
@@ -29,11 +29,11 @@ def collatz_answer(typed: str, summary: Summary, sequence: Sequence[int] | None)
         lines.append(f"First below the start at step {summary.first_step_below_start:,}")
 
     files = {"collatz.png": draw_chart(summary)}
-    if sequence and len(whole := _as_many_as_fit(sequence, _WHOLE_SEQUENCE_ROOM)) == len(sequence):
+    if sequence and len(whole := _terms_that_fit(sequence, _WHOLE_SEQUENCE_ROOM)) == len(sequence):
         lines.append(f"> {_ARROW.join(whole)}")
     else:
-        first = _as_many_as_fit(sequence, _END_ROOM) if sequence else [start]
-        last = _as_many_as_fit(reversed(summary.last_terms), _END_ROOM)[::-1]
+        first = _terms_that_fit(sequence, _END_ROOM) if sequence else [start]
+        last = _terms_that_fit(reversed(summary.last_terms), _END_ROOM)[::-1]
         hidden = summary.steps + 1 - len(first) - len(last)
         lines.append(f"> {_ARROW.join([*first, f'… {hidden:,} more …', *last])}")
         if sequence and (listing := _listing(sequence)):
@@ -49,14 +49,8 @@ def collatz_answer(typed: str, summary: Summary, sequence: Sequence[int] | None)
     return Answer("\n".join(lines), files, alt_text)
 
 
-def _as_many_as_fit(terms: Iterable[int], room: int) -> list[str]:
-    written = []
-    for text in map(whole_number, terms):
-        room -= len(text) + len(_ARROW)
-        if room < 0:
-            break
-        written.append(text)
-    return written
+def _terms_that_fit(terms: Iterable[int], room: int) -> list[str]:
+    return as_many_as_fit(map(whole_number, terms), room, _ARROW)
 
 
 def _listing(sequence: Sequence[int]) -> bytes | None:

@@ -41,10 +41,15 @@ def game_message(game: Game, bot_started_at: int, note: str = "") -> ui.LayoutVi
     return message(*parts, colour=_colour(game))
 
 
-def name(game: Game, mark: str) -> str:
+def _name(game: Game, mark: str) -> str:
     """Name whoever plays a mark. No names are stored, so a person is a silent mention."""
     user_id = game.player(mark)
     return "Basecase" if user_id is None else f"<@{user_id}>"
+
+
+def players(game: Game) -> str:
+    """Say who plays which mark."""
+    return f"{_name(game, X)} (X) vs {_name(game, O)} (O)"
 
 
 def ending(game: Game) -> str:
@@ -53,7 +58,7 @@ def ending(game: Game) -> str:
         return _slip(game)
     if game.result == DRAW:
         return "**It's a draw.**"
-    wins, loser = f"{name(game, game.result)} **wins**", name(game, OTHER[game.result])
+    wins, loser = f"{_name(game, game.result)} **wins**", _name(game, OTHER[game.result])
     if game.status is Status.RESIGNED:
         return f"{loser} resigned, so {wins}."
     if game.status is Status.TIMED_OUT:
@@ -76,11 +81,10 @@ def _colour(game: Game) -> int:
 def _heading(game: Game) -> str:
     if game.mode is Mode.PUZZLE:
         goal = count(best_outcome(game.start).moves, "move")
-        return f"**Puzzle** for {name(game, X)}: play X, and win in **{goal}**"
-    players = f"{name(game, X)} (X) vs {name(game, O)} (O)"
+        return f"**Puzzle** for {_name(game, X)}: play X, and win in **{goal}**"
     if game.mode is Mode.DUEL:
-        return players
-    return f"{players} · {game.level if game.mode is Mode.SOLO else 'practice'}"
+        return players(game)
+    return f"{players(game)} · {game.level if game.mode is Mode.SOLO else 'practice'}"
 
 
 def _last_move(game: Game) -> str:
@@ -95,7 +99,7 @@ def _whose_turn(game: Game, bot_started_at: int) -> str:
     if game.mode is not Mode.DUEL:
         return "Your move."
     return (
-        f"It's {name(game, game.turn)}'s turn ({game.turn}).\n"
+        f"It's {_name(game, game.turn)}'s turn ({game.turn}).\n"
         f"-# Their time runs out <t:{game.deadline(bot_started_at)}:R>."
     )
 
@@ -115,7 +119,7 @@ def _slip(game: Game) -> str:
 
 def _challenge(game: Game) -> str:
     mine, theirs = game.owner_mark, OTHER[game.owner_mark]
-    challenger, challenged = name(game, mine), name(game, theirs)
+    challenger, challenged = _name(game, mine), _name(game, theirs)
     match game.status:
         case Status.DECLINED:
             return f"{challenged} declined to play {challenger}."

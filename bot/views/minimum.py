@@ -1,7 +1,7 @@
 """The answer of /min and /minfile."""
 
 from bot.parsing.columns import Column, Reading
-from bot.text import Exact, count, number
+from bot.text import Exact, as_many_as_fit, count, number
 from bot.views.answer import TEXT_LIMIT, Answer
 from engine import find_min
 
@@ -29,8 +29,8 @@ def minimum_answer(reading: Reading, minimums: list[Exact]) -> Answer:
     whole = "\n".join(lines + notes).rstrip()
     if len(whole) <= TEXT_LIMIT:
         return Answer(whole)
-    notes = _as_many_as_fit(notes, _ROOM_FOR_NOTES)
-    shown = _as_many_as_fit(lines, TEXT_LIMIT - 100 - len("\n".join(notes))) + notes
+    notes = as_many_as_fit(notes, _ROOM_FOR_NOTES, "\n")
+    shown = as_many_as_fit(lines, TEXT_LIMIT - 100 - len("\n".join(notes)), "\n") + notes
     shown.append("That is as much as fits here. All of it is in the file.")
     report = "\n".join(lines + reading.notes).replace("**", "")
     return Answer("\n".join(shown), {"minimums.txt": report.encode()})
@@ -52,13 +52,3 @@ def _list_lines(column: Column, smallest: Exact, row_word: str) -> list[str]:
         f"{count(len(values), 'number')} read{source}. {found}.",
         f"-# Read as: {first}{'; …' if len(values) > _NUMBERS_SHOWN else ''}",
     ]
-
-
-def _as_many_as_fit(lines: list[str], room: int) -> list[str]:
-    kept = []
-    for line in lines:
-        room -= len(line) + 1
-        if room < 0:
-            break
-        kept.append(line)
-    return kept
