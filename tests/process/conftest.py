@@ -14,6 +14,8 @@ async def idle_rig(tmp_path):
         yield rig
     assert not rig.api.violations
     assert "Traceback" not in rig.bot.log
+    errors = [line for line in rig.bot.log.splitlines() if " ERROR " in line]
+    assert not [line for line in errors if not rig.expected_error or rig.expected_error not in line]
 
 
 @pytest.fixture

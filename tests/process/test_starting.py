@@ -96,7 +96,7 @@ async def test_a_database_from_a_newer_release_is_one_message(idle_rig):
 
 
 async def test_a_blocked_gateway_is_explained(idle_rig):
-    idle_rig.gateway.blocked = True
+    idle_rig.gateway.blocked, idle_rig.expected_error = True, "Failed to connect"
     status, log = await failed_start(idle_rig)
     assert (status, "WebSocket" in log) == (1, True)
 

@@ -55,6 +55,7 @@ async def test_a_stop_during_the_login_is_clean(idle_rig):
 
 
 async def test_a_locked_database_gets_everyone_an_apology_in_time(rig):
+    rig.expected_error = "is locked"
     boards = [await rig.slash("tictactoe", by=person) for person in range(1, 21)]
     with closing(sqlite3.connect(rig.database_path)) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")
@@ -77,6 +78,7 @@ async def test_a_brief_lock_is_waited_out(rig):
 async def test_a_full_disk_gets_an_apology_and_the_bot_recovers(rig):
     import resource  # not on Windows
 
+    rig.expected_error = "Cannot write to the database"
     board = snapshot(await rig.slash("tictactoe"))
     unlimited = resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(rig.bot.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))

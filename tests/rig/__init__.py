@@ -49,6 +49,7 @@ class Rig:
         self.bot_permissions = self.named_person_permissions = ORDINARY
         self.force_private = False
         self.keep_replies = True
+        self.expected_error = ""  # words of the one kind of ERROR that a test allows in the log
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30 * 2**20)
