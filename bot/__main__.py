@@ -9,7 +9,7 @@ import sys
 
 from bot import __version__
 from bot.errors import SetupError
-from bot.logs import set_up_logging
+from bot.hosting.logs import set_up_logging
 from bot.settings import load_settings
 
 _DEMO_PACKAGES = {  # by the module that each provides
@@ -60,9 +60,7 @@ def _parser() -> argparse.ArgumentParser:
 def _run_bot() -> None:
     settings = load_settings()
     set_up_logging(settings.log_level, settings.token)
-    # Beside a light job, a click waits this long for the GIL, a dozen times over.
-    sys.setswitchinterval(0.001)
-    from bot.serve import serve
+    from bot.hosting.serve import serve
 
     asyncio.run(serve(settings))
 

@@ -19,8 +19,8 @@ from discord import AppCommandOptionType, app_commands
 from bot.app import Basecase
 from bot.errors import SetupError
 from bot.games.database import Database
+from bot.hosting.signals import wait_for_signal_or
 from bot.parsing.typed_command import parse_command
-from bot.signals import wait_for_signal_or
 from bot.text import plain
 from bot.worker import JOB_SECONDS
 

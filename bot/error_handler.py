@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot import replies
 from bot.errors import Refusal, StorageError
+from bot.languages import _
 from bot.views.layout import RED, message
 
 log = logging.getLogger(__name__)
@@ -34,18 +35,20 @@ def _explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, StorageError):
         log.error("%s", error)
-        return "Sorry, I can't reach my saved games just now, so nothing changed. Try again soon."
+        return _(
+            "Sorry, I can't reach my saved games just now, so nothing changed. Try again soon."
+        )
     if isinstance(error, _DELIVERY_ERRORS):
         log.warning("Discord did not take a reply: %s", _describe(error))
-        return (
+        return _(
             "Sorry, Discord didn't take my reply. Please try again. If you made a move, it is "
             "saved: the next click or `/tictactoe` shows it."
         )
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         log.warning("Discord sent an outdated command: %s", error)
-        return "That command has changed. Reload Discord, then try `/help`."
+        return _("That command has changed. Reload Discord, then try `/help`.")
     log.error("Unexpected error", exc_info=error)
-    return "Sorry, something went wrong on my side. The cause is in my log. Please try again."
+    return _("Sorry, something went wrong on my side. The cause is in my log. Please try again.")
 
 
 def _describe(error: Exception) -> str:

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
+
+from bot.languages import _, current_language, ngettext
 
 Exact = int | Decimal | Fraction
 
@@ -38,7 +41,12 @@ def count(number: int, noun: str) -> str:
 
 def listed(items: list[str]) -> str:
     """Write "a, b and c"."""
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    # Translators: the start of a list. It is repeated to make "a, b, c".
+    start = reduce(lambda items, item: _("{items}, {item}", items=items, item=item), items[:-1])
+    # Translators: the end of a list, as in "a, b and c".
+    return _("{items} and {item}", items=start, item=items[-1])
 
 
 def as_many_as_fit(items: Iterable[str], room: int, separator: str) -> list[str]:
@@ -53,13 +61,15 @@ def as_many_as_fit(items: Iterable[str], room: int, separator: str) -> list[str]
 
 
 def whole_number(n: int) -> str:
-    """Write a positive integer of any size. Python's own str() refuses past 4,300 digits."""
+    """Write an integer of any size. Python's own str() refuses past 4,300 digits."""
+    if n < 0:
+        return f"-{whole_number(-n)}"
     if n < 10**LONGEST_NUMBER:
-        return f"{n:,}"
+        return current_language().separate(f"{n:,}")
     dropped = int(n.bit_length() * math.log10(2)) - _END_DIGITS - 2
     head = str((n >> dropped) // 5**dropped)  # n // 10**dropped, with a smaller power to compute
     tail = f"{n % 10**_END_DIGITS:0{_END_DIGITS}}"
-    return f"{head[:_END_DIGITS]}…{tail} ({dropped + len(head):,} digits)"
+    return _shortened(f"{head[:_END_DIGITS]}…{tail}", dropped + len(head))
 
 
 def number(value: Exact) -> str:
@@ -69,17 +79,27 @@ def number(value: Exact) -> str:
     if not value:
         return "0"
     # Decimal's own normalize() and abs() round to 28 digits, so this works on the digits.
-    value = Decimal(value)
+    value, separate = Decimal(value), current_language().separate
     sign = "-" if value < 0 else ""
     digits = "".join(map(str, value.as_tuple().digits)).rstrip("0")
     before_point = value.adjusted() + 1
     if max(before_point, 1) + max(len(digits) - before_point, 0) <= LONGEST_NUMBER:
-        return f"{Decimal(f'{sign}{digits}e{before_point - len(digits)}'):,f}"
+        return separate(f"{Decimal(f'{sign}{digits}e{before_point - len(digits)}'):,f}")
     if len(digits) <= LONGEST_NUMBER:
-        return f"{sign}{digits[0]}.{digits[1:]}".rstrip(".") + f"e{before_point - 1}"
+        return separate(f"{sign}{digits[0]}.{digits[1:]}".rstrip(".")) + f"e{before_point - 1}"
     if len(digits) <= before_point <= 2 * len(digits):  # a whole number, not mostly zeros
         digits = digits.ljust(before_point, "0")
-        return f"{sign}{digits[:_END_DIGITS]}…{digits[-_END_DIGITS:]} ({len(digits):,} digits)"
+        return _shortened(f"{sign}{digits[:_END_DIGITS]}…{digits[-_END_DIGITS:]}", len(digits))
     power = f"e{before_point - 1}" if before_point != 1 else ""
     ends = f"{digits[0]}.{digits[1:_END_DIGITS]}…{digits[-_END_DIGITS:]}"
-    return f"{sign}{ends}{power} ({len(digits):,} digits)"
+    return _shortened(separate(f"{sign}{ends}{power}"), len(digits))
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """Write 0.125 as 12.5%."""
+    # Translators: a percentage.
+    return _("{number}%", number=current_language().separate(f"{share * 100:.{decimals}f}"))
+
+
+def _shortened(ends: str, digits: int) -> str:
+    return ngettext("{number} ({count} digit)", "{number} ({count} digits)", digits, number=ends)

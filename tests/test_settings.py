@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot import serve
 from bot.errors import SetupError
-from bot.logs import _HideTokens
+from bot.hosting import serve
+from bot.hosting.logs import _HideTokens
 from bot.settings import Settings, load_settings
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.abcdef.not-a-real-token"

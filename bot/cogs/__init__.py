@@ -1,1 +1,10 @@
 """The slash commands and buttons. Each one parses, calls and shows."""
+
+from bot.cogs.coach import Coach
+from bot.cogs.collatz import Collatz
+from bot.cogs.minimum import Minimum
+from bot.cogs.people import People
+from bot.cogs.tictactoe import TicTacToe
+from bot.cogs.trace import Trace
+
+COGS = TicTacToe, Collatz, Minimum, Trace, Coach, People

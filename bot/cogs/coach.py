@@ -1,16 +1,18 @@
 """/analyze, /puzzle and /simulate, and the buttons that start practice games."""
 
 import re
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot import button_ids, jobs, replies
+from bot import button_ids, replies
 from bot.cogs.feature import PRIVATE, Feature
 from bot.cogs.tictactoe import LevelName
 from bot.games import service
 from bot.games.game import Game
+from bot.jobs.simulation import LIGHT_GAMES, simulation_job
 from bot.parsing.board import parse_board
 from bot.views.coach import analysis_message
 from bot.views.game import game_message
@@ -55,10 +57,8 @@ class Coach(Feature):
         o: LevelName = "unbeatable",
     ) -> None:
         """Have two levels play each other, and compare the results with the exact odds."""
-        heavy = games > jobs.LIGHT_GAMES
-        async with self.bot.lanes.enter(interaction, heavy=heavy, private=False) as lane:
-            answer = await lane.run(jobs.simulation_job, games, Level(x), Level(o))
-        await replies.send_answer(interaction, answer, private=False)
+        job = partial(simulation_job, games, Level(x), Level(o))
+        await self.answer(interaction, job, private=False, heavy=games > LIGHT_GAMES)
 
     async def _click_position(
         self, interaction: discord.Interaction, button: re.Match[str]

@@ -6,9 +6,13 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
+from bot.languages import N_, _
 
-_ELSEWHERE = "Challenge them in a server channel that you share, or play me with `/tictactoe`."
-CANNOT_POST = f"Discord shows my replies here only to you, so they can't see a board. {_ELSEWHERE}"
+_UNKNOWN_MEMBER = 10007
+CANNOT_POST = N_(
+    "Discord shows my replies here only to you, so nobody else can see a board. "
+    "Try another channel, or play me with `/tictactoe`."
+)
 
 
 async def check_opponent(
@@ -16,13 +20,20 @@ async def check_opponent(
 ) -> None:
     """Refuse a duel that could not be played."""
     if opponent == interaction.user:
-        raise Refusal("You can't challenge yourself. Name a friend, or play me with `/tictactoe`.")
+        raise Refusal(
+            _("You can't challenge yourself. Name a friend, or play me with `/tictactoe`.")
+        )
     if opponent.bot:
         raise Refusal(
-            "Other bots can't press buttons. Name a person, or play me with `/tictactoe`."
+            _("Other bots can't press buttons. Name a person, or play me with `/tictactoe`.")
         )
     if not await _can_see(interaction, opponent):
-        raise Refusal(f"That person can't see this channel, or a board in it. {_ELSEWHERE}")
+        raise Refusal(
+            _(
+                "That person can't see this channel, or a board in it. Challenge them in a "
+                "server channel that you share, or play me with `/tictactoe`."
+            )
+        )
 
 
 async def _can_see(interaction: discord.Interaction, person: discord.User | discord.Member) -> bool:
@@ -36,10 +47,11 @@ async def _can_see(interaction: discord.Interaction, person: discord.User | disc
     if not isinstance(person, discord.Member):  # not in this server
         return False
     permissions = person.resolved_permissions
-    if permissions is None and isinstance(channel, discord.abc.GuildChannel):
-        permissions = channel.permissions_for(person)
-    if permissions is None:
-        return True
+    if permissions is None:  # no roles are cached, so only a rule about this person can tell
+        return not (
+            isinstance(channel, discord.abc.GuildChannel)
+            and channel.overwrites_for(person).view_channel is False
+        )
     if isinstance(channel, discord.Thread) and channel.is_private():
         is_inside = permissions.manage_threads or await _is_in_thread(channel, person)
         return permissions.view_channel and is_inside
@@ -50,8 +62,8 @@ async def _is_in_thread(thread: discord.Thread, person: discord.Member) -> bool:
     try:
         async with asyncio.timeout(1):
             await thread.fetch_member(person.id)
-    except discord.NotFound:
-        return False
+    except discord.NotFound as error:  # a thread that the bot cannot see is a 404 too
+        return error.code != _UNKNOWN_MEMBER
     except (discord.HTTPException, aiohttp.ClientError, OSError):  # the bot may not look
         return True
     return True

@@ -45,7 +45,7 @@ class TicTacToe(Feature):
         play_as: Literal["X", "O"] | None = None,
     ) -> None:
         """Play tic-tac-toe against Basecase or a friend, or bring your board back."""
-        if opponent and opponent != self.bot.user:
+        if opponent and opponent != interaction.client.user:
             await check_opponent(interaction, opponent)
             options = Options(Mode.DUEL, opponent.id, mark=play_as)
             await self._start(interaction, options, _NO_LEVEL if difficulty else "")
@@ -67,7 +67,8 @@ class TicTacToe(Feature):
             return
         delivered = False
         try:
-            delivered = not await replies.send(interaction, view, ping=ping)
+            sent = await replies.send(interaction, view, ping=ping)
+            delivered = not (sent and sent.is_ephemeral())
         finally:
             if not delivered:  # or the next try would count as a repeat, and ping nobody
                 await database.run(service.call_off, game.id, self.bot.now())

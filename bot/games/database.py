@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from contextvars import copy_context
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -37,8 +39,10 @@ class Database:
         """Call `function(store, ...)`. If it raises, none of its changes are kept."""
         # The wait is counted from now, or each request in a queue would wait in full, in turn.
         deadline = time.perf_counter() + _LOCK_WAIT_SECONDS
+        work = partial(self._transact, partial(function, self._store, *args, **kwargs), deadline)
+        # A thread does not inherit the context, which holds the person's language.
         return await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._transact, lambda: function(self._store, *args, **kwargs), deadline
+            self._thread, partial(copy_context().run, work)
         )
 
     async def scrub(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from discord import ButtonStyle
 
-from bot.views.layout import Part, Row, button
+from bot.views.layout import Part, button, row
 from engine.tictactoe.board import EMPTY, O, X, full_lines
 
 _STYLES = {X: ButtonStyle.primary, O: ButtonStyle.danger, EMPTY: ButtonStyle.secondary}
@@ -29,7 +29,7 @@ def board_rows(
         )
         for slot, mark in enumerate(board)
     ]
-    return [Row(*squares[first : first + 3]) for first in (0, 3, 6)]
+    return [row(*squares[first : first + 3]) for first in (0, 3, 6)]
 
 
 def square_label(board: str, slot: int) -> str:

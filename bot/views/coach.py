@@ -9,7 +9,7 @@ from bot.games.game import Game
 from bot.text import count
 from bot.views.board import board_rows, square_label, winning_squares
 from bot.views.game import ending, players
-from bot.views.layout import Part, Row, button, message
+from bot.views.layout import Part, button, message, row
 from engine import force_win, open_slots, winner
 from engine.tictactoe.board import DRAW, EMPTY, UNFINISHED, O, X, to_move
 from engine.tictactoe.coach import Hint, Reason, ReviewedMove, hint, review
@@ -55,7 +55,7 @@ def review_message(game: Game) -> ui.LayoutView:
             lines.append(_mistake(move, move.better))
         if move.better and game.player(mark) is not None:
             retry = button("Retry from here", button_ids.retry(game, move.board))
-            parts += ["\n".join(lines), Row(retry)]
+            parts += ["\n".join(lines), row(retry)]
             lines = []
     return message(*parts, "\n".join([*lines, ending(game)]))
 
@@ -84,7 +84,7 @@ def analysis_message(board: str) -> ui.LayoutView:
         f"{mark} to move: {answer if value else '**a draw** with best play'}\n{verdict}",
         *board_rows(board, slot_id, playable=True, styles=styles),
         "\n".join([*lines, "-# Press a square to analyse the position after it."]),
-        Row(play),
+        row(play),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.text import as_many_as_fit, count, quote, whole_number
 from bot.views.answer import Answer
-from bot.views.chart import draw_chart
+from bot.views.pictures.chart import draw_chart
 from engine.collatz_summary import Summary
 
 MOST_FILE_BYTES = 5_000_000

@@ -9,7 +9,7 @@ from bot.games.game import Game, Mode, Status
 from bot.games.rules import Action, controls
 from bot.text import count
 from bot.views.board import board_rows, winning_squares
-from bot.views.layout import BLUE, GREEN, GREY, Button, Part, Row, button, message
+from bot.views.layout import BLUE, GREEN, GREY, Button, Part, button, message, row
 from engine.tictactoe.board import DRAW, EMPTY, OTHER, O, X
 from engine.tictactoe.minimax import LOSS, WIN, best_outcome, outcome
 
@@ -37,7 +37,7 @@ def game_message(game: Game, bot_started_at: int, note: str = "") -> ui.LayoutVi
     else:
         parts.append(_challenge(game))
     if buttons := [_control(game, action) for action in controls(game)]:
-        parts.append(Row(*buttons))
+        parts.append(row(*buttons))
     return message(*parts, colour=_colour(game))
 
 

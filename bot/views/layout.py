@@ -3,14 +3,14 @@
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ui
 
 from bot.views.answer import Answer
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x23A55A, 0xDA373C, 0x80848E
 
 Part = str | ui.Item[Any]
-Button = dict[str, Any]  # as Discord takes it
+Button = ui.Button[Any]
 
 
 def message(*parts: Part, colour: int = BLUE) -> ui.LayoutView:
@@ -25,30 +25,13 @@ def message(*parts: Part, colour: int = BLUE) -> ui.LayoutView:
 def button(
     label: str, button_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
 ) -> Button:
-    """Describe a button, for a `Row`."""
-    return {
-        "type": ComponentType.button.value,
-        "custom_id": button_id,
-        "label": label,
-        "style": style.value,
-        "disabled": not enabled,
-    }
+    """Make a button. Its id says what it does, so it needs no callback."""
+    return ui.Button(label=label, custom_id=button_id, style=style, disabled=not enabled)
 
 
-class Row(ui.Item[Any]):
-    """Up to five buttons, side by side.
-
-    ui.ActionRow and ui.Button carry callbacks that nothing here uses, and building them took a
-    tenth of a move's CPU time.
-    """
-
-    def __init__(self, *buttons: Button) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self._buttons = list(buttons)
-
-    def to_component_dict(self) -> dict[str, Any]:
-        """Give the row as Discord takes it."""
-        return {"type": ComponentType.action_row.value, "components": self._buttons}
+def row(*buttons: Button) -> Part:
+    """Put up to five buttons side by side. With none, the row is left out."""
+    return ui.ActionRow(*buttons) if buttons else ""
 
 
 def answer_message(answer: Answer) -> ui.LayoutView:
@@ -61,4 +44,5 @@ def answer_message(answer: Answer) -> ui.LayoutView:
             parts.append(ui.MediaGallery(picture))
         else:
             parts.append(ui.File(address))
-    return message(*parts)
+    controls = [button(label, key, enabled=enabled) for label, key, enabled in answer.controls]
+    return message(*parts, answer.caption, row(*controls))

@@ -6,7 +6,7 @@ from bot import button_ids
 from bot.games.game import Mode
 from bot.games.store import Record, Tally
 from bot.text import count, plain
-from bot.views.layout import GREY, RED, Row, button, message
+from bot.views.layout import GREY, RED, button, message, row
 from engine.tictactoe.players import Level
 
 _HELP = """\
@@ -60,7 +60,7 @@ def forget_question() -> ui.LayoutView:
         "**Erase everything I store about you?**\n"
         "Your games and your record go, in every server, and your open duels are resigned. "
         "Your opponents keep their own records. This can't be undone.",
-        Row(
+        row(
             button("Forget me", yes, ButtonStyle.danger),
             button("Cancel", no),
         ),

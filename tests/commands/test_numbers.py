@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 
 from bot import jobs
-from bot.cogs import numbers
+from bot.cogs import minimum as numbers
 from bot.errors import Refusal
+from bot.jobs.collatz import _MOST_LISTED_BITS
+from bot.jobs.minimum import LIGHT_BYTES
 from bot.views.collatz import MOST_FILE_BYTES
 from engine import collatz
 from tests.rig.rules import GALLERY
@@ -56,7 +58,7 @@ async def test_a_huge_number_shows_its_ends_and_why_there_is_no_file(chat):
 
 
 def test_every_sequence_that_would_fit_in_the_file_is_listed():
-    shortest_unlisted = collatz(2**jobs._MOST_LISTED_BITS)
+    shortest_unlisted = collatz(2**_MOST_LISTED_BITS)
     assert sum(len(str(term)) for term in shortest_unlisted) > MOST_FILE_BYTES
     assert "sequence.txt" in jobs.collatz_job("", 2**5000).files
     assert "sequence.txt" not in jobs.collatz_job("", 2**2000 - 1).files
@@ -139,7 +141,7 @@ async def test_a_table_too_wide_for_a_message_comes_whole_in_a_file(chat):
 
 async def test_a_large_file_is_read_in_the_worker(chat):
     data = "\n".join(map(str, range(50_000, 0, -1))).encode()
-    assert len(data) > jobs.LIGHT_BYTES
+    assert len(data) > LIGHT_BYTES
     assert "50,000 numbers read" in (await chat.slash("minfile", file=("n.txt", data))).text
 
 

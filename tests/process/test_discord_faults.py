@@ -52,7 +52,7 @@ async def test_a_retry_of_a_call_that_had_arrived_does_nothing_twice(rig):
     ):
         rig.fail(CALLBACK, 502, after=True)
         replies.append(await action())
-    await eventually(lambda: all(reply.calls == 3 for reply in replies))
+        await eventually(lambda: replies[-1].calls == 3)
 
     assert board.board.count("X") == 1
     assert replies[1].private

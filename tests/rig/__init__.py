@@ -48,6 +48,7 @@ class Rig:
         self.database_path = folder / "data" / "basecase.db"
         self.bot_permissions = self.named_person_permissions = ORDINARY
         self.force_private = False
+        self.locales = {}  # by person; English where none is given
         self.keep_replies = True
         self.expected_error = ""  # words of the one kind of ERROR that a test allows in the log
 
@@ -113,6 +114,7 @@ class Rig:
         key = api.new_id()
         payload |= {"id": key, "token": f"itoken{key}", "version": 1, "channel": where}
         payload |= {"application_id": api.BOT_USER["id"], "attachment_size_limit": 10 * 2**20}
+        payload["locale"] = self.locales.get(by, "en-US")
         payload["app_permissions"] = str(self.bot_permissions)
         if "guild_id" in where:
             payload |= {"guild_id": GUILD_ID, "member": {**_member(), "user": user(by)}}

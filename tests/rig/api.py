@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from tests.rig import rules
 from tests.rig.rules import EPHEMERAL, LOADING, V2
 
 DEADLINE_SECONDS = 3
-THINK, EDIT_CLICKED = 5, 7  # kinds of callback
+THINK, ACKNOWLEDGE, EDIT_CLICKED = 5, 6, 7  # kinds of callback
 _ids = itertools.count()
 
 
@@ -68,11 +69,14 @@ class Api:
         self.url = ""
         self.commands, self.replies, self.uploads = {}, {}, {}
         self.faults, self.violations = [], []
+        self.upload_bytes_a_second = math.inf
 
     async def serve(self, request):
         route = f"{request.method} {request.path.removeprefix('/api')}"
         reply = next((self.replies[p] for p in route.split("/") if p in self.replies), None)
         body, files = await self._read(request)
+        if files:
+            await asyncio.sleep(sum(map(len, files.values())) / self.upload_bytes_a_second)
         fault = next((f for f in self.faults if f.times and f.route in route), None)
         if reply:
             reply.calls += 1
@@ -140,10 +144,10 @@ class Api:
             raise ApiError(400, 40060, "Already acknowledged")
         if time.perf_counter() - reply.sent_at > DEADLINE_SECONDS:
             raise ApiError(404, 10062, "Answered too late")
-        message = reply.clicked if kind == EDIT_CLICKED else self._blank(reply, data)
+        message = reply.clicked if kind in (ACKNOWLEDGE, EDIT_CLICKED) else self._blank(reply, data)
         if kind == THINK:
             message["flags"] |= LOADING
-        else:
+        elif kind != ACKNOWLEDGE:
             self._write(reply, message, data, files)
         reply.callback, reply.original = kind, message
         about = {"id": reply.payload["id"], "response_message_id": message["id"]}

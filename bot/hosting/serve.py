@@ -11,8 +11,8 @@ import discord
 from bot.app import Basecase
 from bot.errors import ConnectionProblem, SetupError
 from bot.games.database import Database
+from bot.hosting.signals import wait_for_signal_or
 from bot.settings import TOKEN_STEPS, Settings
-from bot.signals import wait_for_signal_or
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Running as a process: starting, stopping, signals and logs."""
