@@ -31,7 +31,10 @@ __all__ = [
     "review",
 ]
 
-IDLE_MOVES_TRIED = 3  # each costs a search
+# Finding what a quiet move prevents costs a search for each other move. With more of them than
+# FEW_MOVES, the board is nearly empty and searches are slow, so only the idlest are tried.
+FEW_MOVES = 18
+IDLE_MOVES_TRIED = 3
 
 
 class Reason(Enum):
@@ -80,19 +83,14 @@ def hint(variant: Variant, position: str) -> Advice:
         One of the perfect player's moves, with the most concrete true reason for it.
     """
     mark, best = variant.to_move(position), best_verdict(variant, position)
-    blocks = variant.threats(position, OTHER[mark])
-    # Of moves that all lose at once, a block at least looks like a try.
-    free = variant.free_slots(position)
-    slot = next(best_slots(variant, position, [slot for slot in free if slot in blocks]), None)
-    if slot is None:
-        slot = next(best_slots(variant, position, free))
+    slot = _best_slot(variant, position)
     if best == Verdict(WIN, 1):
         return Advice(slot, Reason.WINS, 1)
     if best.result == LOSS:
         return Advice(slot, Reason.LASTS_LONGEST, best.moves)
     if threats := _fork(variant, position, slot):
         return Advice(slot, Reason.FORKS, best.moves, threats)
-    if slot in blocks:
+    if slot in variant.threats(position, OTHER[mark]):
         return Advice(slot, Reason.BLOCKS, best.moves)
     if best.result == WIN:
         return Advice(slot, Reason.FORCES_WIN, best.moves)
@@ -108,7 +106,7 @@ def _explain_draw(variant: Variant, position: str, slot: int) -> Advice:
         slot: A move that keeps the draw.
 
     Returns:
-        Advice to play it.
+        Advice to play it, or a move that is as good.
     """
     mark = variant.to_move(position)
     others = [other for other in variant.free_slots(position) if other != slot]
@@ -121,14 +119,29 @@ def _explain_draw(variant: Variant, position: str, slot: int) -> Advice:
             return Advice(slot, Reason.STOPS_FORK, squares=forks)
     if threats := variant.threats(variant.play(position, slot), mark):
         return Advice(slot, Reason.THREATENS, squares=threats)
-    for after in instead[:IDLE_MOVES_TRIED]:
+    for after in instead if len(instead) <= FEW_MOVES else instead[:IDLE_MOVES_TRIED]:
         if moves := shortest_win(variant, after, OTHER[mark]):
-            start = next(best_slots(variant, after, variant.free_slots(after)))
-            return Advice(slot, Reason.STOPS_WIN, moves, (start,))
-    lines = _open_lines(variant, position, slot)
-    if lines and all(_open_lines(variant, position, other) <= lines for other in others):
-        return Advice(slot, Reason.KEEPS_LINES, lines)
+            return Advice(slot, Reason.STOPS_WIN, moves, (_best_slot(variant, after),))
+
+    # Nothing is urgent, so there may be an equally good move with more to say for it.
+    lines = {free: _open_lines(variant, position, free) for free in variant.free_slots(position)}
+    if most := max(lines.values()):
+        for busiest in best_slots(variant, position, [s for s in lines if lines[s] == most]):
+            return Advice(busiest, Reason.KEEPS_LINES, most)
     return Advice(slot, Reason.SAFE)
+
+
+def _best_slot(variant: Variant, position: str) -> int:
+    """Pick a best move, the same one every time.
+
+    Args:
+        variant: The rules.
+        position: An unfinished position.
+
+    Returns:
+        The first of the most appealing.
+    """
+    return next(best_slots(variant, position, variant.free_slots(position)))
 
 
 def _fork(variant: Variant, position: str, slot: int) -> tuple[int, ...]:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from engine.tictactoe.board import EMPTY, OTHER, to_move
-from engine.variants.five_solver import Needs, attacker_wins, defender_loses, slot_weights
+from engine.tictactoe.board import EMPTY, OTHER, place, to_move
+from engine.variants.five_solver import Lines, attacker_wins, defender_loses, slot_weights
 from engine.variants.symmetry import symmetries
 from engine.variants.variant import Variant
 
@@ -51,7 +51,8 @@ class Five(Variant):
             The weight of the lines through it. The mover's own count double.
         """
         mark = to_move(position)
-        return slot_weights(_needs(position, mark), _needs(position, OTHER[mark]))[slot]
+        own, opposing = _live_lines(position, mark), _live_lines(position, OTHER[mark])
+        return slot_weights(own + own + opposing)[slot]
 
 
 @lru_cache(maxsize=2**13)
@@ -67,12 +68,20 @@ def _solve(position: str, mark: str, moves: int) -> bool:
         True if the attacker can force a win in that many.
     """
     is_on_move = mark == to_move(position)
+    if moves > 0 and position.count(EMPTY) >= 24:
+        # The first two moves are made here, on a real board, since symmetry makes many alike.
+        slots = sorted(FIVE.free_slots(position), key=lambda slot: -FIVE.appeal(position, slot))
+        wins = (FIVE.can_force_win(place(position, s), mark, moves - is_on_move) for s in slots)
+        return any(wins) if is_on_move else all(wins)
     moves_left = (position.count(EMPTY) + is_on_move) // 2
     search = attacker_wins if is_on_move else defender_loses
-    return search(_needs(position, mark), _needs(position, OTHER[mark]), min(moves, moves_left))
+    return search(
+        _live_lines(position, mark), _live_lines(position, OTHER[mark]), min(moves, moves_left)
+    )
 
 
-def _needs(position: str, mark: str) -> Needs:
+@lru_cache(maxsize=16)  # `appeal` asks about one position for each of its slots
+def _live_lines(position: str, mark: str) -> Lines:
     """Describe a position as the solver sees it.
 
     Args:

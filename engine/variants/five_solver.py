@@ -1,178 +1,257 @@
-"""Solving 5×5: the two functions of `vanishing_solver`, taught what not to search."""
+"""Solving 5×5: the two functions of `vanishing_solver`, taught what they need not search.
+
+There are far too many games to play through. But most positions can be settled with no search, by
+an argument, and every shortcut here is one: none is a guess. docs/variants.md explains each.
+
+The solver never sees the board. It sees each player's *live* lines, those that the opponent has not
+touched, and of a line only what it still *needs*: a set of slots, held as the bits of an int.
+"""
 
 from array import array
+from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
 
-Needs = list[int]
+Lines = list[int]
 
-_known: dict[bytes, bool] = {}
+SLOTS = 25
+LINE_LENGTH = 4
+FULL_WEIGHT = 16  # of a finished line; each slot that a line needs halves its weight
+MOST_ANSWERS = 120_000  # about 25 MB
+
+_answers: dict[bytes, bool] = {}
 
 
-def attacker_wins(attack: Needs, defence: Needs, moves: int) -> bool:
+def attacker_wins(attack: Lines, defence: Lines, moves: int) -> bool:
     """Say whether the player to move can force a win.
 
     Args:
-        attack: What the lines of the player to move still need.
-        defence: The same for the other player.
+        attack: The lines of the player to move.
+        defence: The other player's lines.
         moves: How many more moves the attacker may make.
 
     Returns:
         True if that many are enough.
     """
-    if moves < 4:
-        attack = [need for need in attack if need.bit_count() <= moves]
-        defence = [need for need in defence if need.bit_count() < moves]
+    attack, defence = _in_reach(attack, moves), _in_reach(defence, moves - 1)
     if _threats(attack):
         return True
-    if sum(map(_weight, attack)) < 8:
+    if 2 * _total_weight(attack) < FULL_WEIGHT:  # too light, even if this move doubles it
         return False
-    key = array("I", [moves, *attack, 0, *defence]).tobytes()
-    if key not in _known:
-        threats = _threats(defence)
-        if threats:
-            slots = [threats] if threats.bit_count() == 1 else []
-        else:
-            slots = [] if _has_pairing(attack) else _by_weight(attack, defence)
-        wins = any(
-            defender_loses(
-                [need & ~slot for need in attack],
-                [need for need in defence if not need & slot],
-                moves - 1,
-            )
-            for slot in slots
+    if block := _threats(defence):  # the only move, if there is just one
+        return block.bit_count() == 1 and defender_loses(
+            _fill(attack, block), _spoil(defence, block), moves - 1
         )
-        if len(_known) > 100_000:
-            _known.clear()
-        _known[key] = wins
-    return _known[key]
+
+    key = array("I", [moves, *attack, 0, *defence]).tobytes()  # a tuple takes ten times the room
+    wins = _answers.get(key)
+    if wins is None:
+        wins = not _has_pairing(attack) and any(
+            defender_loses(_fill(attack, slot), _spoil(defence, slot), moves - 1)
+            for slot in _heaviest_first(attack + attack + defence)  # its own lines count double
+        )
+        if len(_answers) >= MOST_ANSWERS:
+            _answers.clear()
+        _answers[key] = wins
+    return wins
 
 
-def defender_loses(attack: Needs, defence: Needs, moves: int) -> bool:
+def defender_loses(attack: Lines, defence: Lines, moves: int) -> bool:
     """Say whether the player to move will lose, whatever they do.
 
     Args:
-        attack: What the other player's lines still need.
-        defence: The same for the player to move.
+        attack: The other player's lines.
+        defence: The lines of the player to move.
         moves: How many more moves the attacker may make.
 
     Returns:
         True if the attacker wins in time after every defence.
     """
-    if moves < 4:
-        attack = [need for need in attack if need.bit_count() <= moves]
-    if _threats(defence) or sum(map(_weight, attack)) < 16:
+    attack = _in_reach(attack, moves)
+    if _threats(defence) or _total_weight(attack) < FULL_WEIGHT:
         return False
-    threats = _threats(attack)
-    if threats.bit_count() > 1:
+    block = _threats(attack)
+    if block.bit_count() > 1:  # a fork
         return True
     return all(
-        attacker_wins(
-            [need for need in attack if not need & slot], [need & ~slot for need in defence], moves
-        )
-        for slot in ([threats] if threats else _by_weight(attack, defence))
+        attacker_wins(_spoil(attack, slot), _fill(defence, slot), moves)
+        for slot in ([block] if block else _heaviest_first(attack + defence))
     )
 
 
-def _threats(needs: Needs) -> int:
+def _fill(lines: Lines, slot: int) -> Lines:
+    """Make a move, as the mover's lines see it.
+
+    Args:
+        lines: The mover's lines.
+        slot: The bit of a free slot.
+
+    Returns:
+        The same lines, which no longer need that slot.
+    """
+    others = ~slot
+    return [line & others for line in lines]
+
+
+def _spoil(lines: Lines, slot: int) -> Lines:
+    """Make a move, as the opponent's lines see it.
+
+    Args:
+        lines: The opponent's lines.
+        slot: The bit of a free slot.
+
+    Returns:
+        The lines that did not need that slot.
+    """
+    return [line for line in lines if not line & slot]
+
+
+def _in_reach(lines: Lines, moves: int) -> Lines:
+    """Forget the lines that there is no time to finish.
+
+    Args:
+        lines: A player's lines.
+        moves: How many moves that player still has.
+
+    Returns:
+        The lines that need no more slots than that.
+    """
+    return lines if moves >= LINE_LENGTH else [line for line in lines if line.bit_count() <= moves]
+
+
+def _threats(lines: Lines) -> int:
     """Find the slots that win at once.
 
     Args:
-        needs: A player's lines.
+        lines: A player's lines.
 
     Returns:
-        Their bits.
+        The bits of the slots that are all that some line needs.
     """
-    return sum({need for need in needs if not need & (need - 1)})
+    return sum({line for line in lines if line.bit_count() == 1})
+
+
+def _total_weight(lines: Lines) -> int:
+    """Weigh an attack.
+
+    Erdős and Selfridge proved that a defender who always takes the heaviest slot takes away at
+    least as much weight as the attacker's next move can add. So if the total is under FULL_WEIGHT
+    on the defender's turn, it never gets there, and no line is ever finished.
+
+    Args:
+        lines: The attacker's lines.
+
+    Returns:
+        The sum of their weights.
+    """
+    return sum(map(_weight, lines))
+
+
+@cache  # there are only a few hundred lines and parts of lines
+def _weight(line: int) -> int:
+    """Weigh one line.
+
+    Args:
+        line: The slots that it needs.
+
+    Returns:
+        1 for an empty line, and twice as much for each mark on it.
+    """
+    return FULL_WEIGHT >> line.bit_count()
+
+
+def slot_weights(lines: Lines) -> bytes:
+    """Weigh each slot by the lines that need it.
+
+    Args:
+        lines: Lines of either player. One that is listed twice counts double.
+
+    Returns:
+        For each slot, the total weight of its lines.
+    """
+    return sum(map(_weight_by_slot, lines)).to_bytes(SLOTS, "little")
 
 
 @cache
-def _weight(need: int) -> int:
-    """Weigh a line.
+def _weight_by_slot(line: int) -> int:
+    """Lay out a line's weight so that one addition adds it to all of its slots.
 
     Args:
-        need: The slots that it needs.
+        line: The slots that it needs.
 
     Returns:
-        Twice as much for each mark on it.
+        An int with a byte for each slot. No total overflows a byte, since a slot has 8 lines at
+        most, and each weighs at most 8 and is counted at most twice.
     """
-    return 16 >> need.bit_count()
+    return int.from_bytes([_weight(line) * (line >> slot & 1) for slot in range(SLOTS)], "little")
+
+
+def _heaviest_first(lines: Lines) -> Iterator[int]:
+    """Order the moves, so that `any` and `all` can stop early.
+
+    Args:
+        lines: The lines of both players.
+
+    Returns:
+        The bit of each slot that some line needs. Any other is no better than passing.
+    """
+    weights = slot_weights(lines)
+    order = sorted(range(SLOTS), key=weights.__getitem__, reverse=True)
+    return (1 << slot for slot in order if weights[slot])
+
+
+def _has_pairing(lines: Lines) -> bool:
+    """Try to give every line a pair of its slots, with no slot in two pairs.
+
+    Then the attacker can never win: whichever slot of a pair they take, the defender takes the
+    other. The pairs are picked greedily. Missing a pairing is harmless, as the search goes on.
+
+    Args:
+        lines: The attacker's lines.
+
+    Returns:
+        True if it found one.
+    """
+    if not lines:
+        return True
+    needed = shared = 0
+    for line in lines:
+        shared |= needed & line
+        needed |= line
+    unshared = needed & ~shared
+    unpaired = [line for line in lines if (line & unshared).bit_count() < 2]
+    if len(unpaired) < len(lines):  # some have two slots to themselves, and so a pair for free
+        return _has_pairing(unpaired)
+
+    pairs = _pairs(min(lines, key=int.bit_count))
+    if not pairs:
+        return False
+    pair = pairs[0] if len(pairs) == 1 else min(pairs, key=lambda pair: _cost(pair, lines))
+    return _has_pairing([line & ~pair for line in lines if line & pair != pair])
 
 
 @cache
-def _spread(need: int) -> int:
-    """Give a line's weight to each of its slots.
+def _pairs(line: int) -> list[int]:
+    """List the ways to give a line its pair.
 
     Args:
-        need: The slots that it needs.
+        line: The slots that it needs.
 
     Returns:
-        A byte for each slot.
+        Every two of them.
     """
-    return sum(_weight(need) << 8 * slot for slot in range(25) if need >> slot & 1)
+    slots = [1 << slot for slot in range(SLOTS) if line >> slot & 1]
+    return [first | second for first, second in combinations(slots, 2)]
 
 
-def slot_weights(attack: Needs, defence: Needs) -> bytes:
-    """Weigh the slots.
+def _cost(pair: int, lines: Lines) -> int:
+    """Rate a pair.
 
     Args:
-        attack: Lines that count double.
-        defence: The other lines.
+        pair: Two slots.
+        lines: The lines that have no pair yet.
 
     Returns:
-        Each slot's weight.
+        The lines that would lose a slot to it, less the lines that it would serve.
     """
-    return (2 * sum(map(_spread, attack)) + sum(map(_spread, defence))).to_bytes(25, "little")
-
-
-def _by_weight(attack: Needs, defence: Needs) -> list[int]:
-    """Order the moves.
-
-    Args:
-        attack: The attacker's lines.
-        defence: The defender's.
-
-    Returns:
-        The slots on a live line, heaviest first.
-    """
-    weights = slot_weights(attack, defence)
-    order = sorted(range(25), key=weights.__getitem__, reverse=True)
-    return [1 << slot for slot in order if weights[slot]]
-
-
-def _has_pairing(needs: Needs) -> bool:
-    """Look for two slots of its own in every line.
-
-    Args:
-        needs: The attacker's lines.
-
-    Returns:
-        True if it found them.
-    """
-    while needs:
-        once = twice = 0
-        for need in needs:
-            twice |= once & need
-            once |= need
-        rest = [need for need in needs if (need & ~twice).bit_count() < 2]
-        if len(rest) == len(needs):
-            need = min(needs, key=int.bit_count)
-            if need.bit_count() < 2:
-                return False
-            pairs = [a | b for a in _bits(need) for b in _bits(need) if a < b]
-            pair = min(pairs, key=lambda p: sum(1 if n & p != p else -1 for n in needs if n & p))
-            rest = [n & ~pair for n in needs if n & pair != pair]
-        needs = rest
-    return True
-
-
-@cache
-def _bits(need: int) -> list[int]:
-    """Split a set of slots.
-
-    Args:
-        need: Some slots.
-
-    Returns:
-        The bit of each.
-    """
-    return [1 << slot for slot in range(25) if need >> slot & 1]
+    return sum([-1 if line & pair == pair else 1 for line in lines if line & pair])

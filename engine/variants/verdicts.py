@@ -91,13 +91,14 @@ def best_slots(variant: Variant, position: str, slots: Iterable[int]) -> Iterato
     Args:
         variant: The rules.
         position: An unfinished position.
-        slots: The free slots, in the order to try those of equal appeal.
+        slots: Free slots, in the order to try those of equal appeal.
 
     Yields:
-        The best of them, the most appealing first.
+        Those that no other move beats, the most appealing first.
     """
     mark, best = variant.to_move(position), best_verdict(variant, position)
-    for slot in sorted(slots, key=lambda slot: -variant.appeal(position, slot)):
+    blocks = variant.threats(position, OTHER[mark])  # even against a fork, it looks right to block
+    for slot in sorted(slots, key=lambda s: (s not in blocks, -variant.appeal(position, s))):
         after = variant.play(position, slot)
         if best.result == WIN:
             is_best = wins_within(variant, after, mark, best.moves - 1)
