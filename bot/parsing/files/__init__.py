@@ -1,0 +1,1 @@
+"""An uploaded file, in stages: bytes, then rows, then one table, then columns of numbers."""
