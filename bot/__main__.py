@@ -1,4 +1,4 @@
-"""The `basecase` command."""
+"""The `basecase` command. `python -m bot` and `python bot/__main__.py` do the same."""
 
 import argparse
 import asyncio
@@ -6,11 +6,15 @@ import importlib.util
 import logging
 import signal
 import sys
+from pathlib import Path
+
+if not __package__:  # run as a file, so Python looks for modules in bot/ instead of beside it
+    _HERE = Path(__file__).resolve().parent
+    sys.path[:] = [str(_HERE.parent), *(path for path in sys.path if Path(path) != _HERE)]
 
 from bot import __version__
 from bot.errors import SetupError
 from bot.hosting.logs import set_up_logging
-from bot.settings import load_settings
 
 _DEMO_PACKAGES = {  # by the module that each provides
     "simcord": "simcord==3.2.1",
@@ -25,9 +29,11 @@ def main() -> None:
     """Run the bot or its demo. A problem with the set-up is one message, not a traceback."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # for now, the same as Ctrl-C
     arguments = _parser().parse_args()
+    if sys.version_info < (3, 11):  # noqa: UP036 (a panel runs this file with any Python)
+        sys.exit("Basecase needs Python 3.11 or later. On a panel, choose a newer Python image.")
     try:
         if arguments.command == "demo":
-            _run_demo(arguments.port, open_browser=not arguments.no_browser)
+            _run_demo(arguments.port, arguments.language, open_browser=not arguments.no_browser)
         else:
             _run_bot()
     except SetupError as error:
@@ -43,7 +49,9 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot for three classic recursions. With no command, it connects to "
         "Discord, registers its slash commands and logs its invite link.",
         epilog="Settings come from the environment, then from .env in the working folder: "
-        "DISCORD_TOKEN, DATABASE_PATH (default data/basecase.db) and LOG_LEVEL (default INFO).",
+        "DISCORD_TOKEN, and optionally DATABASE_PATH (default data/basecase.db), DATABASE_URL, "
+        "LOG_LEVEL (default INFO), HEALTH_PORT, DISCORD_PROXY, PRIVACY_URL, SHARD_COUNT and "
+        "SHARD_IDS.",
     )
     parser.add_argument("--version", action="version", version=f"basecase {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
@@ -51,13 +59,18 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help=about, description=about)
     demo.add_argument("--port", type=int, default=0, metavar="N", help="default: any free port")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument(
+        "--language", default="en-US", metavar="CODE", help="the players' language, such as de"
+    )
     return parser
 
 
-# These two import late. The worker process loads this module too, and has no use for discord.py.
+# These import late. The worker process loads this module too, and has no use for discord.py.
 
 
 def _run_bot() -> None:
+    from bot.settings import load_settings
+
     settings = load_settings()
     set_up_logging(settings.log_level, settings.token)
     from bot.hosting.serve import serve
@@ -65,7 +78,7 @@ def _run_bot() -> None:
     asyncio.run(serve(settings))
 
 
-def _run_demo(port: int, *, open_browser: bool) -> None:
+def _run_demo(port: int, language: str, *, open_browser: bool) -> None:
     if not all(map(importlib.util.find_spec, _DEMO_PACKAGES)):
         raise SetupError(
             "The demo needs Basecase's `demo` extra. In a clone of Basecase, run:\n\n"
@@ -76,7 +89,7 @@ def _run_demo(port: int, *, open_browser: bool) -> None:
     set_up_logging(logging.ERROR)  # simcord builds a spare client, which warns about voice
     from bot.demo import run_demo
 
-    asyncio.run(run_demo(port, open_browser=open_browser))
+    asyncio.run(run_demo(port, language, open_browser=open_browser))
 
 
 if __name__ == "__main__":

@@ -3,40 +3,34 @@
 import asyncio
 import logging
 from collections import Counter
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
-from yarl import URL
 
 from bot.cogs import COGS
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
-from bot.errors import ConnectionProblem, Refusal, SetupError
+from bot.errors import Refusal
 from bot.games.database import Database
+from bot.hosting.counts import hourly_log
+from bot.hosting.registration import register_commands
 from bot.lanes import Lanes
 from bot.languages import _, speak
-from bot.languages.translator import Translator
 from bot.worker import RESTARTING
 
 log = logging.getLogger(__name__)
 
-_MOST_LAUNCHES = 2
 # Docker kills a container 10 seconds after asking it to stop.
 _GRACE_SECONDS, _APOLOGY_SECONDS = 6, 3
-_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 
 
 class Basecase(commands.AutoShardedBot):
     """The same bot serves Discord, the demo and the tests."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, **options: Any) -> None:
+        """Make the bot. The options are discord.py's, such as `shard_ids` and `proxy`."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
         logging.getLogger("discord.state").addFilter(_is_not_about_intents)
         super().__init__(
@@ -49,6 +43,7 @@ class Basecase(commands.AutoShardedBot):
             ),
             max_messages=None,
             tree_cls=_Tree,
+            **options,
         )
         self.database = database
         self.lanes = Lanes()
@@ -58,7 +53,7 @@ class Basecase(commands.AutoShardedBot):
         self.privacy_url = ""
         self._work_in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
-        self._launches: Counter[int] = Counter()
+        self._hourly_log = hourly_log(self.counts)
 
     @staticmethod
     def now() -> int:
@@ -71,37 +66,11 @@ class Basecase(commands.AutoShardedBot):
         self.tree.error(report_error)
         for cog in COGS:
             await self.add_cog(cog(self))
-        invite = discord.utils.oauth_url(
-            self.application_id or 0,
-            permissions=_PERMISSIONS,
-            scopes=("bot", "applications.commands"),
-        )
-        await self.tree.set_translator(Translator())
-        try:
-            registered = await self.tree.sync()
-        except discord.Forbidden:
-            raise SetupError(
-                "Discord refused to register the slash commands (403). Invite the bot with this "
-                "link, which has the applications.commands scope, then start it again:\n\n"
-                f"  {invite}"
-            ) from None
-        finally:
-            await self.tree.set_translator(None)  # it holds every language
-        log.info("Registered %d commands. Invite the bot with: %s", len(registered), invite)
-
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        """Give up on a first connection that keeps failing, which discord.py would try for ever."""
-        self._launches[shard_id] += 1
-        if self._launches[shard_id] > _MOST_LAUNCHES:
-            raise ConnectionProblem(
-                "Cannot connect to Discord's gateway. Check that the network, and any proxy or "
-                "firewall, allows WebSocket connections to gateway.discord.gg."
-            )
-        await super().launch_shard(gateway, shard_id, initial=initial)
-
-    async def on_ready(self) -> None:
-        """Tell the host that all is well."""
-        log.info("Ready as %s.", self.user)
+        if 0 in (
+            self.shard_ids or [0]
+        ):  # the commands are the same for all, so one process will do
+            await register_commands(self.tree)
+        self._hourly_log.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Route a click by its button's id. No view is kept, so no button can expire."""
@@ -138,6 +107,7 @@ class Basecase(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Disconnect, then close the workers and the database."""
+        self._hourly_log.cancel()
         await super().close()
         self.lanes.close()
         self.database.close()
@@ -151,6 +121,7 @@ def _is_not_about_intents(record: logging.LogRecord) -> bool:
 class _Tree(app_commands.CommandTree[Basecase]):
     async def interaction_check(self, interaction: discord.Interaction[Basecase], /) -> bool:
         log.debug("Command /%s", getattr(interaction.command, "name", None))
+        self.client.counts["commands"] += 1
         try:
             self.client.take_on_work(interaction)
         except Refusal as refusal:  # discord.py would not pass it on to the error handler

@@ -28,7 +28,7 @@ _PEOPLE = ("Player1", "Player2")
 _TOPIC = "Try /collatz 27, or /tictactoe opponent:Player2. Send a bare command with the arrow."
 
 
-async def run_demo(port: int, *, open_browser: bool) -> None:
+async def run_demo(port: int, language: str, *, open_browser: bool) -> None:
     """Serve the demo on loopback until Ctrl-C, with a database that lasts as long."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="basecase-demo-"))

@@ -1,12 +1,14 @@
 """The one place where an error, from a command or a button, becomes a reply."""
 
 import logging
+from typing import cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
 from bot import replies
+from bot.cogs.feature import Bot
 from bot.errors import Refusal, StorageError
 from bot.languages import _
 from bot.views.layout import RED, message
@@ -21,6 +23,9 @@ async def report_error(interaction: discord.Interaction, error: Exception) -> No
     """Tell the person in private what went wrong. Log what the host should know."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    cast(Bot, interaction.client).counts[
+        "refusals" if isinstance(error, Refusal) else "errors"
+    ] += 1
     text = _explain(error)
     if isinstance(error, discord.HTTPException) and error.code in _TOKEN_IS_DEAD:
         return  # no reply is possible, and Discord blocks hosts that keep trying

@@ -1,1 +1,1 @@
-"""Running as a process: starting, stopping, signals and logs."""
+"""Running as a process: starting, stopping, signals, logs and health."""

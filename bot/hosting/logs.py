@@ -5,6 +5,7 @@ import re
 
 # An interaction's token is part of the address that answers it, and errors quote addresses.
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
+_PASSWORD_IN_ADDRESS = re.compile(r"(://[^/\s:@]*:)[^/\s]+@")
 
 
 class _HideTokens(logging.Formatter):
@@ -14,6 +15,7 @@ class _HideTokens(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        text = _PASSWORD_IN_ADDRESS.sub(r"\1[password]@", text)
         return text.replace(self._token, "[token]") if self._token else text
 
 
@@ -26,7 +28,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 
 def set_up_logging(level: int, token: str = "") -> None:
-    """Log to standard error, with every token blanked out, in tracebacks too."""
+    """Log to standard error, with every token and password blanked out, in tracebacks too."""
     handler = logging.StreamHandler()
     handler.setFormatter(_HideTokens(token))
     # Libraries stay at INFO or above: discord.py's DEBUG prints whole payloads, tokens included.

@@ -3,29 +3,38 @@
 import asyncio
 import logging
 import ssl
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import discord
 
-from bot.app import Basecase
 from bot.errors import ConnectionProblem, SetupError
 from bot.games.database import Database
+from bot.hosting.gateway import HostedBot
 from bot.hosting.signals import wait_for_signal_or
 from bot.settings import TOKEN_STEPS, Settings
 
 log = logging.getLogger(__name__)
 
-_AUTHENTICATION_FAILED = 4004  # the gateway's close code
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN. It may have been reset, or copied only in part. "
     f"To get a new one:\n\n{TOKEN_STEPS}"
 )
+_BAD_SETTING_BY_CLOSE_CODE = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refused this shard. Check SHARD_COUNT and SHARD_IDS, or leave both out.",
+    4011: "Discord needs more shards for this many servers. Raise SHARD_COUNT, or leave it out.",
+}
 
 
 async def serve(settings: Settings) -> None:
     """Run the bot until Ctrl-C or SIGTERM, then finish the work in hand."""
-    async with Basecase(Database(settings.database_path)) as bot:
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(HostedBot(Database(settings.database_path), settings))
+        if settings.health_port:
+            from bot.hosting.health import serving_health  # a web server is megabytes
+
+            await stack.enter_async_context(serving_health(bot, settings.health_port))
         running = asyncio.create_task(_connect(bot, settings.token))
         await wait_for_signal_or(running)
         await bot.finish_work()
@@ -35,14 +44,14 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped.")
 
 
-async def _connect(bot: Basecase, token: str) -> None:
+async def _connect(bot: HostedBot, token: str) -> None:
     try:
         await bot.start(token)
     except discord.LoginFailure:
         raise SetupError(_BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
-        if error.code == _AUTHENTICATION_FAILED:
-            raise SetupError(_BAD_TOKEN) from None
+        if error.code in _BAD_SETTING_BY_CLOSE_CODE:
+            raise SetupError(_BAD_SETTING_BY_CLOSE_CODE[error.code]) from None
         raise ConnectionProblem(
             f"Discord closed the connection for good (code {error.code}). Start Basecase again."
         ) from None
@@ -52,10 +61,19 @@ async def _connect(bot: Basecase, token: str) -> None:
             "under Applications and run Install Certificates.command. Elsewhere, update the "
             "system's ca-certificates, and check the computer's clock."
         ) from None
+    except aiohttp.ClientProxyConnectionError:
+        raise ConnectionProblem(
+            "Cannot reach the proxy in DISCORD_PROXY. Check its address and port, and that it runs."
+        ) from None
+    except aiohttp.ClientHttpProxyError as error:
+        raise ConnectionProblem(
+            f"The proxy in DISCORD_PROXY answered with HTTP {error.status}. Check its name and "
+            "password, and that it allows discord.com."
+        ) from None
     except discord.HTTPException as error:
         raise ConnectionProblem(
             f"Discord answered with HTTP {error.status} as Basecase started. Check "
-            "https://discordstatus.com and any proxy or firewall on the network, then try again."
+            "https://discordstatus.com and any firewall or DISCORD_PROXY, then try again."
         ) from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound) as error:
         raise ConnectionProblem(

@@ -13,8 +13,9 @@ async def idle_rig(tmp_path):
     async with Rig(tmp_path) as rig:
         yield rig
     assert not rig.api.violations
-    assert "Traceback" not in rig.bot.log
-    errors = [line for line in rig.bot.log.splitlines() if " ERROR " in line]
+    log = "".join(bot.log for bot in rig.bots)
+    assert "Traceback" not in log
+    errors = [line for line in log.splitlines() if " ERROR " in line]
     assert not [line for line in errors if not rig.expected_error or rig.expected_error not in line]
 
 

@@ -5,6 +5,7 @@ It is written from Discord's documentation, and has never been compared with the
 
 import asyncio
 import json
+import socket
 from contextlib import suppress
 
 import discord
@@ -15,7 +16,7 @@ from tests.rig.api import Fault, Reply, user
 from tests.rig.gateway import Gateway
 from tests.rig.process import BotProcess, eventually
 
-__all__ = ["Fault", "Rig", "eventually", "place", "snapshot", "user"]
+__all__ = ["Fault", "Rig", "eventually", "free_port", "place", "snapshot", "user"]
 
 ORDINARY = discord.Permissions(view_channel=True, send_messages=True, attach_files=True).value
 GUILD_ID = str(2 * 10**18)
@@ -37,6 +38,11 @@ def snapshot(reply):
     return Reply(reply.payload, None, message=json.loads(json.dumps(reply.message)))
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 def _member(permissions=ORDINARY):
     return {"roles": [], "flags": 0, "permissions": str(permissions)}
 
@@ -45,6 +51,7 @@ class Rig:
     def __init__(self, folder, module="bot"):
         self.api, self.gateway = api.Api(), Gateway(api.BOT_USER)
         self.bot = BotProcess(module, folder)
+        self.bots = [self.bot]
         self.database_path = folder / "data" / "basecase.db"
         self.bot_permissions = self.named_person_permissions = ORDINARY
         self.force_private = False
@@ -60,18 +67,31 @@ class Rig:
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
-        self.api.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.port = self._runner.addresses[0][1]
+        self.api.url = f"http://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):
-        await self.bot.clean_up()
+        for bot in self.bots:
+            await bot.clean_up()
         await self._runner.cleanup()
 
-    async def start(self, **settings):
-        before = self.gateway.identifies
-        await self.bot.launch(self.api.url, settings)
-        await eventually(lambda: self.gateway.identifies > before or self.bot.status is not None)
-        assert self.bot.status is None, self.bot.log
+    def add_bot(self):
+        """Make another process, in the same folder."""
+        self.bots.append(BotProcess(self.bot.module, self.bot.folder))
+        return self.bots[-1]
+
+    async def start(self, bot=None, **settings):
+        """Launch a process, and wait until its first shard has connected."""
+        bot, shard = bot or self.bot, int(settings.get("SHARD_IDS", "0")[0])
+
+        def sessions():
+            return sum(identified[0] == shard for identified in self.gateway.identified)
+
+        before = sessions()
+        await bot.launch(self.api.url, settings)
+        await eventually(lambda: sessions() > before or bot.status is not None)
+        assert bot.status is None, bot.log
 
     def fail(self, *args, **kwargs):
         self.api.faults.append(Fault(*args, **kwargs))
@@ -87,7 +107,7 @@ class Rig:
             "proxy_url": url,
         }
 
-    async def slash(self, name, *, by=1, where=None, wait=30, **options):
+    async def slash(self, name, *, by=1, where=None, wait=30, shard=0, **options):
         command, where = self.api.commands[name], where or place()
         kinds = {option["name"]: option["type"] for option in command.get("options", [])}
         data = {"id": command["id"], "name": name, "type": 1, "options": [], "resolved": {}}
@@ -101,15 +121,16 @@ class Rig:
                     }
                 value = value["id"]
             data["options"].append({"name": key, "type": kinds[key], "value": value})
-        return await self._interact({"type": 2, "data": data}, by, where, None, wait)
+        return await self._interact({"type": 2, "data": data}, by, where, None, wait, shard)
 
-    async def click(self, shown, label, *, by=1, wait=30):
+    async def click(self, shown, label, *, by=1, wait=30, shard=0):
         """Press a button, even a disabled one: a slow client can send that click."""
         data = {"custom_id": shown.button(label)["custom_id"], "component_type": 2}
         payload = {"type": 3, "data": data, "message": shown.message}
-        return await self._interact(payload, by, shown.payload["channel"], shown.message, wait)
+        where = shown.payload["channel"]
+        return await self._interact(payload, by, where, shown.message, wait, shard)
 
-    async def _interact(self, payload, by, where, clicked, wait):
+    async def _interact(self, payload, by, where, clicked, wait, shard):
         """Send an interaction, and wait up to `wait` seconds for its message."""
         key = api.new_id()
         payload |= {"id": key, "token": f"itoken{key}", "version": 1, "channel": where}
@@ -122,7 +143,7 @@ class Rig:
             payload["user"] = user(by)
         payload["context"] = {DM: 1, GROUP_DM: 2}.get(where["type"], 0)
         reply = self.api.replies[payload["token"]] = Reply(payload, clicked, self.force_private)
-        await self.gateway.emit("INTERACTION_CREATE", payload)
+        await self.gateway.emit("INTERACTION_CREATE", payload, shard)
         with suppress(TimeoutError):
             await asyncio.wait_for(reply.answered.wait(), wait)
         if not self.keep_replies:

@@ -70,6 +70,8 @@ class Api:
         self.commands, self.replies, self.uploads = {}, {}, {}
         self.faults, self.violations = [], []
         self.upload_bytes_a_second = math.inf
+        self.allowance = {"remaining": 1000, "reset_after": 86_400_000}
+        self.registrations = 0
 
     async def serve(self, request):
         route = f"{request.method} {request.path.removeprefix('/api')}"
@@ -126,6 +128,7 @@ class Api:
             case ["PUT", "applications", _, "commands"]:
                 ids = {"application_id": BOT_USER["id"], "version": "1"}
                 self.commands = {c["name"]: {**c, **ids, "id": new_id()} for c in body}
+                self.registrations += 1
                 return list(self.commands.values())
             case ["GET", "attachments", key]:
                 return self.uploads[key]
@@ -136,7 +139,8 @@ class Api:
                 switches = {"bot_public": True, "bot_require_code_grant": False}
                 return {"id": BOT_USER["id"], "owner": user(1), **blanks, **switches}
             case ["GET", "gateway", "bot"]:
-                return {"url": f"ws{self.url[4:]}", "shards": 1, "session_start_limit": {}}
+                limit = {"total": 1000, "max_concurrency": 1, **self.allowance}
+                return {"url": f"ws{self.url[4:]}", "shards": 1, "session_start_limit": limit}
         raise ApiError(404, 0, "The rig has no such route")
 
     def _callback(self, reply, kind, data, files):

@@ -1,34 +1,47 @@
-"""Discord's gateway, for one shard: it delivers events, and replays those missed during a drop."""
+"""Discord's gateway: it delivers each shard's events, and replays those missed during a drop."""
 
 import json
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION = 0, 1, 2, 6, 9
+HELLO, HEARTBEAT_ACK = 10, 11
+
+
+class Session:
+    def __init__(self):
+        self.socket, self.sequence, self.backlog = None, 0, deque(maxlen=1000)
+
+    async def send(self, packet):
+        if self.socket is not None:
+            with suppress(ConnectionError):
+                await self.socket.send_str(json.dumps(packet))
 
 
 class Gateway:
     def __init__(self, bot_user):
-        self.identifies = self.resumes = 0
+        self.identified = []  # each [shard, count] that has opened a session
+        self.resumes = 0
         self.blocked = False
-        self._bot_user, self._socket = bot_user, None
-        self._sequence, self._backlog = 0, deque(maxlen=1000)
+        self._bot_user, self._sessions = bot_user, defaultdict(Session)
 
-    async def emit(self, event, data):
-        self._sequence += 1
-        self._backlog.append({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
-        await self._send(self._backlog[-1])
+    identifies = property(lambda self: len(self.identified))
 
-    async def drop(self, code=4000):
-        socket, self._socket = self._socket, None
+    async def emit(self, event, data, shard=0):
+        session = self._sessions[shard]
+        session.sequence += 1
+        session.backlog.append({"op": DISPATCH, "t": event, "s": session.sequence, "d": data})
+        await session.send(session.backlog[-1])
+
+    async def drop(self, code=4000, shard=0):
+        session = self._sessions[shard]
+        socket, session.socket = session.socket, None
         await socket.close(code=code)
 
-    async def _send(self, packet):
-        if self._socket is not None:
-            with suppress(ConnectionError):
-                await self._socket.send_str(json.dumps(packet))
+    async def end_session(self, shard=0):
+        await self._sessions[shard].send({"op": INVALID_SESSION, "d": False})
 
     async def serve(self, request):
         if self.blocked:
@@ -41,24 +54,30 @@ class Gateway:
             if packet["op"] == HEARTBEAT:
                 await socket.send_json({"op": HEARTBEAT_ACK})
             elif packet["op"] == IDENTIFY:
-                self._socket = socket
-                await self.emit("READY", self._ready(f"ws://{request.host}"))
-                self.identifies += 1
+                await self._identify(socket, packet["d"].get("shard", [0, 1]), request.host)
             elif packet["op"] == RESUME:
-                self._socket = socket
-                for missed in [p for p in self._backlog if p["s"] > packet["d"]["seq"]]:
-                    await self._send(missed)
-                await self.emit("RESUMED", {})
-                self.resumes += 1
+                await self._resume(socket, int(packet["d"]["session_id"]), packet["d"]["seq"])
         return socket
 
-    def _ready(self, address):
+    async def _identify(self, socket, shard_and_count, host):
         """No servers are announced, so the bot meets every channel uncached."""
-        return {
+        shard = shard_and_count[0]
+        self._sessions[shard].socket = socket
+        ready = {
             "user": self._bot_user,
-            "session_id": "session",
-            "shard": [0, 1],
-            "resume_gateway_url": address,
+            "session_id": str(shard),
+            "shard": shard_and_count,
+            "resume_gateway_url": f"ws://{host}",
             "guilds": [],
             "application": {"id": self._bot_user["id"], "flags": 0},
         }
+        await self.emit("READY", ready, shard)
+        self.identified.append(shard_and_count)
+
+    async def _resume(self, socket, shard, last_seen):
+        session = self._sessions[shard]
+        session.socket = socket
+        for missed in [packet for packet in session.backlog if packet["s"] > last_seen]:
+            await session.send(missed)
+        await self.emit("RESUMED", {}, shard)
+        self.resumes += 1

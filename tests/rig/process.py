@@ -27,9 +27,13 @@ class BotProcess:
 
     async def launch(self, url, settings):
         """Start with a bare environment, so that no real token or proxy can get in."""
-        path = os.pathsep.join([str(Path(__file__).with_name("shim")), str(ROOT)])
+        shim = str(Path(__file__).with_name("shim"))
+        if self.module.endswith(".py"):  # a file has to find its own package
+            program, path = [self.module], shim
+        else:
+            program, path = ["-m", self.module], os.pathsep.join([shim, str(ROOT)])
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", self.module),
+            *(sys.executable, *program),
             cwd=self.folder,
             env={"DISCORD_TOKEN": TOKEN, "RIG_URL": url, "PYTHONPATH": path, **settings},
             stdout=asyncio.subprocess.PIPE,

@@ -1,0 +1,45 @@
+"""A relay on loopback, in front of one port. It serves as an HTTP proxy, or as a faulty network."""
+
+import asyncio
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, target_port):
+        self.sent = bytearray()  # all that clients have sent
+        self.is_silent = False  # bytes are dropped, and nothing is closed
+        self.cut_after = None  # once a client has sent these bytes, it is cut off
+        self._target_port, self._writers = target_port, []
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for writer in self._writers:
+            writer.close()
+        await asyncio.sleep(0.01)
+
+    async def _serve(self, from_client, to_client):
+        from_target, to_target = await asyncio.open_connection("127.0.0.1", self._target_port)
+        self._writers += to_client, to_target
+
+        def note(data):
+            self.sent += data
+            if self.cut_after and self.cut_after in data:
+                self.cut_after = None
+                to_client.close()
+
+        await asyncio.gather(
+            self._pass_on(from_client, to_target, note), self._pass_on(from_target, to_client)
+        )
+
+    async def _pass_on(self, reader, writer, note=lambda data: None):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if not self.is_silent:
+                    writer.write(data)
+                    note(data)
+        writer.close()
