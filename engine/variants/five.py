@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.tictactoe.board import EMPTY, OTHER, place, to_move
-from engine.variants.five_solver import Lines, attacker_wins, defender_loses, slot_weights
+from engine.variants.five_solver import Lines, attacker_wins, defender_loses, slot_scores
 from engine.variants.symmetry import symmetries
 from engine.variants.variant import Variant
 
@@ -48,11 +48,11 @@ class Five(Variant):
             slot: A free slot.
 
         Returns:
-            The weight of the lines through it. The mover's own count double.
+            Its score in the solver's own order of moves.
         """
         mark = to_move(position)
         own, opposing = _live_lines(position, mark), _live_lines(position, OTHER[mark])
-        return slot_weights(own + own + opposing)[slot]
+        return slot_scores(own, opposing)[slot]
 
 
 @lru_cache(maxsize=2**13)

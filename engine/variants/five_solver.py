@@ -15,6 +15,7 @@ from itertools import combinations
 Lines = list[int]
 
 SLOTS = 25
+SINGLE_SLOTS = frozenset(1 << slot for slot in range(SLOTS))
 LINE_LENGTH = 4
 FULL_WEIGHT = 16  # of a finished line; each slot that a line needs halves its weight
 MOST_ANSWERS = 120_000  # about 25 MB
@@ -48,7 +49,7 @@ def attacker_wins(attack: Lines, defence: Lines, moves: int) -> bool:
     if wins is None:
         wins = not _has_pairing(attack) and any(
             defender_loses(_fill(attack, slot), _spoil(defence, slot), moves - 1)
-            for slot in _heaviest_first(attack + attack + defence)  # its own lines count double
+            for slot in _most_threatening_first(attack, defence)
         )
         if len(_answers) >= MOST_ANSWERS:
             _answers.clear()
@@ -75,7 +76,7 @@ def defender_loses(attack: Lines, defence: Lines, moves: int) -> bool:
         return True
     return all(
         attacker_wins(_spoil(attack, slot), _fill(defence, slot), moves)
-        for slot in ([block] if block else _heaviest_first(attack + defence))
+        for slot in ([block] if block else _most_threatening_first(defence, attack))
     )
 
 
@@ -128,7 +129,7 @@ def _threats(lines: Lines) -> int:
     Returns:
         The bits of the slots that are all that some line needs.
     """
-    return sum({line for line in lines if line.bit_count() == 1})
+    return sum(SINGLE_SLOTS.intersection(lines))
 
 
 def _total_weight(lines: Lines) -> int:
@@ -160,44 +161,71 @@ def _weight(line: int) -> int:
     return FULL_WEIGHT >> line.bit_count()
 
 
-def slot_weights(lines: Lines) -> bytes:
-    """Weigh each slot by the lines that need it.
+def slot_scores(own: Lines, opposing: Lines) -> bytes:
+    """Guess how good each move is. The guess decides the order of a search, never its answer.
 
     Args:
-        lines: Lines of either player. One that is listed twice counts double.
+        own: The mover's lines.
+        opposing: The other player's.
 
     Returns:
-        For each slot, the total weight of its lines.
+        For each slot, what it builds plus what it spoils; 0 if no line needs it.
     """
-    return sum(map(_weight_by_slot, lines)).to_bytes(SLOTS, "little")
+    return (sum(map(_building, own)) + sum(map(_spoiling, opposing))).to_bytes(SLOTS, "little")
 
 
 @cache
-def _weight_by_slot(line: int) -> int:
-    """Lay out a line's weight so that one addition adds it to all of its slots.
+def _building(line: int) -> int:
+    """Score the moves on one's own line. Making a threat counts most, as it leaves only one reply.
 
     Args:
         line: The slots that it needs.
 
     Returns:
-        An int with a byte for each slot. No total overflows a byte, since a slot has 8 lines at
-        most, and each weighs at most 8 and is counted at most twice.
+        1 for each of them if the line is empty, 4 if it has a mark, and 16 if it has more.
     """
-    return int.from_bytes([_weight(line) * (line >> slot & 1) for slot in range(SLOTS)], "little")
+    return _in_each_slot(line, min(_weight(line) ** 2, FULL_WEIGHT))
 
 
-def _heaviest_first(lines: Lines) -> Iterator[int]:
+@cache
+def _spoiling(line: int) -> int:
+    """Score the moves on an opponent's line.
+
+    Args:
+        line: The slots that it needs.
+
+    Returns:
+        The line's weight, for each of them.
+    """
+    return _in_each_slot(line, _weight(line))
+
+
+def _in_each_slot(line: int, score: int) -> int:
+    """Lay out a score so that one addition adds it to all of a line's slots.
+
+    Args:
+        line: Some slots.
+        score: At most 16. A slot is on eight lines at most, so its total fits in a byte.
+
+    Returns:
+        An int with a byte for each slot of the board.
+    """
+    return int.from_bytes([score * (line >> slot & 1) for slot in range(SLOTS)], "little")
+
+
+def _most_threatening_first(own: Lines, opposing: Lines) -> Iterator[int]:
     """Order the moves, so that `any` and `all` can stop early.
 
     Args:
-        lines: The lines of both players.
+        own: The mover's lines.
+        opposing: The other player's.
 
     Returns:
         The bit of each slot that some line needs. Any other is no better than passing.
     """
-    weights = slot_weights(lines)
-    order = sorted(range(SLOTS), key=weights.__getitem__, reverse=True)
-    return (1 << slot for slot in order if weights[slot])
+    scores = slot_scores(own, opposing)
+    order = sorted(range(SLOTS), key=scores.__getitem__, reverse=True)
+    return (1 << slot for slot in order if scores[slot])
 
 
 def _has_pairing(lines: Lines) -> bool:
