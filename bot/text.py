@@ -27,6 +27,11 @@ def quote(text: str, limit: int = 40) -> str:
     return f"“{plain(text, limit)}”" if not line or "`" in line or "@" in line else f"`{line}`"
 
 
+def person(user_id: int, name: str) -> str:
+    """Write someone's name. A silent mention may show as a bare id, so it is the last resort."""
+    return plain(name) or f"<@{user_id}>"
+
+
 def _one_line(text: str, limit: int) -> str:
     if len(text) > limit:
         text = text[: limit - 1] + "…"

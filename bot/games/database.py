@@ -14,12 +14,14 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.errors import SetupError, StorageError
-from bot.games.store import Store
+from bot.games.store import ERASURES, Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _QUICK_TO_REWRITE_BYTES = 10_000_000  # about a tenth of a second, during which boards wait
+_REST_AFTER_REWRITE = 4  # times as long as it took: boards get four fifths of the thread
+_SCRUBBED = "scrubbed"  # the fact that says how many of the erasures have left no trace
 _LOCK_WAIT_SECONDS = 1.5  # leaves time to apologise within Discord's three seconds
 
 
@@ -31,7 +33,8 @@ class Database:
         self._connection = open_database(self._path)
         self._store = Store(self._connection)
         self._thread = ThreadPoolExecutor(max_workers=1)
-        self._holds_traces = False
+        self._scrubbing, self._is_scrub_wanted = asyncio.Lock(), False
+        self._scrub(rewrite=True)  # in case the bot was killed before it could
 
     async def run(
         self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
@@ -48,25 +51,34 @@ class Database:
     async def scrub(self) -> None:
         """Remove the copies of deleted rows that linger in the file's spare space and its log.
 
-        That takes rewriting the file. If it is large or in use, this waits until it is closed.
+        That takes rewriting the file, so calls that come together share a rewrite. If the file is
+        large or in use, the rewrite is left until it is next closed or opened.
         """
-        quick = self._path.stat().st_size <= _QUICK_TO_REWRITE_BYTES
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._scrub, quick)
+        self._is_scrub_wanted = True
+        async with self._scrubbing:
+            if not self._is_scrub_wanted:
+                return
+            self._is_scrub_wanted, began = False, time.perf_counter()
+            quick = self._path.stat().st_size <= _QUICK_TO_REWRITE_BYTES
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._scrub, quick)
+            await asyncio.sleep(_REST_AFTER_REWRITE * (time.perf_counter() - began))
 
     def close(self) -> None:
         """Finish what is waiting, and close the file. Closing twice is harmless."""
         self._thread.shutdown()
-        if self._holds_traces:
-            self._scrub(rewrite=True)
+        self._scrub(rewrite=True)
         self._connection.close()
 
     def _scrub(self, rewrite: bool) -> None:
-        self._holds_traces = True
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error):  # what is owed is stored, so a later call will do it
+            erasures = self._store.fact(ERASURES)
+            if erasures == self._store.fact(_SCRUBBED):
+                return
             if rewrite:
                 self._connection.execute("VACUUM")
             busy, *_ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-            self._holds_traces = busy or not rewrite
+            if rewrite and not busy:
+                self._store.set_fact(_SCRUBBED, erasures)
 
     def _transact(self, work: Callable[[], T], deadline: float) -> T:
         while True:

@@ -1,13 +1,17 @@
 """One game, as a frozen value. `rules` says how it may change."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property, reduce
 
-from engine.tictactoe.board import EMPTY_BOARD, OTHER, X, place, to_move
+from bot.languages.catalog import ENGLISH
+from engine.tictactoe.board import DRAW, EMPTY_BOARD, OTHER, X
 from engine.tictactoe.players import Level
+from engine.variants import CLASSIC, Variant
 
 CLOCK_SECONDS = 600  # to answer a challenge, and for each move of a duel
+DAY_SECONDS = 86_400
+SLOT_DIGITS = "0123456789abcdefghijklmno"  # a move is stored as one character
 
 
 class Mode(StrEnum):
@@ -35,6 +39,24 @@ class Status(StrEnum):
     LAPSED = "lapsed"
 
 
+class Seat(Enum):
+    """What one side of the board holds."""
+
+    PERSON = auto()
+    BOT = auto()
+    OPEN = auto()  # whoever accepts the challenge
+
+
+class Marks(StrEnum):
+    """What is drawn in place of X and O. These values are stored, and are in button ids."""
+
+    LETTERS = "letters"
+    PETS = "pets"
+    ELEMENTS = "elements"
+    SKY = "sky"
+    FRUIT = "fruit"
+
+
 @dataclass(frozen=True)
 class Game:
     """A row of the `games` table."""
@@ -45,28 +67,44 @@ class Game:
     mode: Mode = Mode.SOLO
     owner_mark: str = X
     level: Level = Level.UNBEATABLE  # means nothing in a duel
-    opponent_id: int | None = None  # None for the bot
+    opponent_id: int | None = None  # None unless that seat holds a person
     start: str = EMPTY_BOARD
     moves: str = ""  # the slots played since `start`, such as "408"
     status: Status = Status.PLAYING
     result: str | None = None  # 'X', 'O' or 'D'
     version: int = 0
     changed_at: int = 0  # Unix seconds
+    variant: Variant = CLASSIC
+    marks: Marks = Marks.LETTERS
+    language: str = ENGLISH  # of whoever began it
+    owner_name: str = ""  # a name is empty in a game of format 2, until that player clicks
+    opponent_name: str = ""
+    guild_id: int | None = None  # the server that rates a duel
+    rating_change: int | None = None  # the owner's, once a duel is rated
+    goal: int = 0  # the moves that a puzzle's win takes
+    slip: int | None = None  # the moves of a puzzle's slower win, or 0 for a draw, or -1 for a loss
+    tries: int = 1
+    day: int | None = None  # of a daily puzzle, in UTC days since 1970
+
+    @cached_property
+    def position(self) -> str:
+        """Where the moves lead."""
+        return reduce(self.variant.play, self.slots, self.start)
 
     @cached_property
     def board(self) -> str:
-        """The position that the moves lead to."""
-        return reduce(place, self.slots, self.start)
+        """The mark on each slot."""
+        return self.variant.board(self.position)
 
     @property
     def slots(self) -> list[int]:
         """The moves, as numbers."""
-        return list(map(int, self.moves))
+        return list(map(SLOT_DIGITS.index, self.moves))
 
-    @property
+    @cached_property
     def turn(self) -> str:
         """The mark that moves next."""
-        return to_move(self.board)
+        return self.variant.to_move(self.position)
 
     @property
     def people(self) -> dict[int, str]:
@@ -75,9 +113,23 @@ class Game:
             return {self.owner_id: self.owner_mark}
         return {self.owner_id: self.owner_mark, self.opponent_id: OTHER[self.owner_mark]}
 
+    def seat(self, mark: str) -> Seat:
+        """Say what plays a mark."""
+        if self.player(mark) is not None:
+            return Seat.PERSON
+        return Seat.OPEN if self.mode is Mode.DUEL else Seat.BOT
+
     def player(self, mark: str) -> int | None:
-        """Say who plays a mark. None is the bot."""
+        """Say who plays a mark, if it is a person."""
         return self.owner_id if mark == self.owner_mark else self.opponent_id
+
+    def name(self, mark: str) -> str:
+        """Give the stored name of the person who plays a mark."""
+        return self.owner_name if mark == self.owner_mark else self.opponent_name
+
+    def score(self, mark: str) -> int:
+        """Give the result as one side sees it: 1 for a win, 0 for a draw, -1 for a loss."""
+        return 0 if self.result == DRAW else 1 if self.result == mark else -1
 
     @property
     def counts(self) -> bool:
@@ -94,6 +146,21 @@ class Game:
         """Whether a person would lose something if it were replaced."""
         begun = self.mode is Mode.DUEL or self.owner_mark in self.board
         return self.status is Status.PLAYING and begun
+
+    @property
+    def is_open_challenge(self) -> bool:
+        """Whether it is a challenge to anyone, that nobody has taken."""
+        return self.seat(OTHER[self.owner_mark]) is Seat.OPEN
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether it is a puzzle that was won."""
+        return self.mode is Mode.PUZZLE and self.result == self.owner_mark
+
+    @property
+    def is_for_a_streak(self) -> bool:
+        """Whether it is the first try at a daily puzzle."""
+        return self.day is not None and self.tries == 1
 
     def deadline(self, bot_started_at: int) -> int:
         """Say when a duel's clock runs out. Nobody loses because the bot was down."""

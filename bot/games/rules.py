@@ -1,14 +1,20 @@
-"""What a click does to a game. Nothing here touches the database, the clock or Discord."""
+"""What a click does to a game. Nothing here touches the database, the clock or Discord.
+
+A move has two halves. `press` is the person's, and is instant. `think` is the bot's: it calls the
+solver, so in a variant that is not quick it belongs in a worker process.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import reduce
 from typing import Any
 
 from bot.errors import Refusal
-from bot.games.game import Game, Mode, Status
-from engine.tictactoe.board import EMPTY, OTHER, UNFINISHED, winner
-from engine.tictactoe.minimax import best_outcome, outcome
-from engine.tictactoe.players import choose_move
+from bot.games.game import SLOT_DIGITS, Game, Mode, Seat, Status
+from bot.languages import _
+from engine.tictactoe.board import EMPTY, OTHER, UNFINISHED
+from engine.variants.coach import WIN, best_verdict, judge
+from engine.variants.players import choose_move
 
 
 class Action(StrEnum):
@@ -22,6 +28,11 @@ class Action(StrEnum):
     REMATCH = "rematch"
     AGAIN = "again"
     REVIEW = "review"
+    NEXT = "next"
+    SHARE = "share"
+    # A board asks before it resigns: these two show the question, and take it away.
+    ASK = "ask"
+    STAY = "stay"
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,9 @@ class Click:
     user_id: int
     now: int
     bot_started_at: int
+    user_name: str = ""
+    guild_id: int | None = None
+    meant_for: str | None = None  # the mark of the only player who may press this button
 
 
 def controls(game: Game) -> tuple[Action, ...]:
@@ -43,42 +57,81 @@ def controls(game: Game) -> tuple[Action, ...]:
     if game.status is Status.PLAYING and game.mode is Mode.DUEL:
         return Action.RESIGN, Action.CLAIM
     if game.status is Status.PLAYING:
-        return Action.HINT, Action.RESIGN
-    if game.is_over:
-        return Action.REMATCH if game.counts else Action.AGAIN, Action.REVIEW
-    return ()
+        return (Action.RESIGN,) if game.is_for_a_streak else (Action.HINT, Action.RESIGN)
+    if not game.is_over:
+        return ()
+    onward = Action.REMATCH if game.counts else Action.NEXT if game.is_solved else Action.AGAIN
+    return (onward, Action.REVIEW) if game.day is None else (Action.SHARE, onward, Action.REVIEW)
 
 
 def apply(game: Game, click: Click) -> Game:
+    """Make a whole move in one step: the click, and the bot's answer to it."""
+    pressed = press(game, click)
+    return think(pressed) if needs_thought(pressed) else pressed
+
+
+def press(game: Game, click: Click) -> Game:
     """Check the player, then the version, then the turn, and return the game after the click.
 
-    A click on an outdated board returns the game as it is, to be redrawn. So do Hint, Review and
-    Rematch, which change nothing here.
+    A click on an outdated board returns the game as it is, to be redrawn. So do the controls that
+    only show something, such as Hint and Review.
     """
     _check_player(game, click)
     if click.version != game.version:
         return game
     if isinstance(click.action, int):
-        return _play(game, click, click.action)
-    if click.action not in controls(game):
-        raise Refusal("That button no longer applies. `/tictactoe` shows your game, or starts one.")
+        return _signed(_play(game, click, click.action), click)
+    if not _is_on_offer(game, click.action):
+        raise Refusal(
+            _("That button no longer applies. `/tictactoe` shows your game, or starts one.")
+        )
     match click.action:
         case Action.ACCEPT | Action.DECLINE:
-            return _answer_challenge(game, click)
+            after = answer_challenge(game, click.user_id, click.action, click.now)
         case Action.RESIGN:
-            return resign(game, click.user_id, click.now)
+            after = resign(game, click.user_id, click.now)
         case Action.CLAIM:
-            return _claim(game, click)
+            after = _claim(game, click)
         case Action.AGAIN:
-            return _next(game, click.now, moves="", status=Status.PLAYING, result=None)
-    return game
+            reset = {"moves": "", "status": Status.PLAYING, "result": None, "slip": None}
+            after = _next(game, click.now, tries=game.tries + 1, **reset)
+        case _:
+            return game
+    return _signed(after, click)
+
+
+def needs_thought(game: Game) -> bool:
+    """Say whether it is the bot's turn."""
+    return game.status is Status.PLAYING and game.seat(game.turn) is Seat.BOT
+
+
+def think(game: Game) -> Game:
+    """Answer a person's move. In a puzzle, any move but the fastest win ends the try."""
+    if game.mode is Mode.PUZZLE and (slip := _slip(game)) is not None:
+        return replace(game, status=Status.SLIPPED, slip=slip)
+    return with_bot_move(game)
 
 
 def with_bot_move(game: Game) -> Game:
     """Let the bot move, if it is its turn."""
-    if game.status is not Status.PLAYING or game.player(game.turn) is not None:
+    if not needs_thought(game):
         return game
-    return _with_move(game, choose_move(game.level, game.board))
+    return with_move(game, choose_move(game.variant, game.level, game.position))
+
+
+def with_move(game: Game, slot: int) -> Game:
+    """Put the next mark on a free slot."""
+    game = replace(game, moves=game.moves + SLOT_DIGITS[slot])
+    result = game.variant.result(game.position)
+    return game if result == UNFINISHED else replace(game, status=Status.FINISHED, result=result)
+
+
+def with_goal(game: Game) -> Game:
+    """Work out what a puzzle of format 2 did not store. Those are classic, so it is quick."""
+    if game.mode is not Mode.PUZZLE or game.goal:
+        return game
+    slip = _slip(game) if game.status is Status.SLIPPED else None
+    return replace(game, goal=best_verdict(game.variant, game.start).moves, slip=slip)
 
 
 def resign(game: Game, user_id: int, now: int) -> Game:
@@ -88,56 +141,99 @@ def resign(game: Game, user_id: int, now: int) -> Game:
 
 def withdraw(game: Game, now: int) -> Game:
     """End a challenge that was never accepted."""
-    return _next(game, now, status=Status.LAPSED if game.has_lapsed(now) else Status.WITHDRAWN)
+    if game.has_lapsed(now):  # a late click must not put off the day when it is deleted
+        return _next(game, game.changed_at, status=Status.LAPSED)
+    return _next(game, now, status=Status.WITHDRAWN)
+
+
+def answer_challenge(game: Game, user_id: int, answer: Action, now: int) -> Game:
+    """Accept a challenge, decline it, or call off one's own."""
+    is_challenger = user_id == game.owner_id
+    if game.has_lapsed(now) or (is_challenger and answer is Action.DECLINE):
+        return withdraw(game, now)
+    if is_challenger:
+        raise Refusal(_("You can't accept your own challenge. Wait for the other player."))
+    if answer is Action.DECLINE:
+        return _next(game, now, status=Status.DECLINED)
+    return _next(game, now, status=Status.PLAYING, opponent_id=user_id)
 
 
 def _next(game: Game, now: int, **changes: Any) -> Game:
     return replace(game, version=game.version + 1, changed_at=now, **changes)
 
 
+def _signed(game: Game, click: Click) -> Game:
+    """Keep the clicker's name up to date, and give a duel of format 2 its server."""
+    if game.mode is Mode.DUEL and game.guild_id is None:
+        game = replace(game, guild_id=click.guild_id)
+    mark = game.people.get(click.user_id)
+    if not mark or click.user_name in ("", game.name(mark)):
+        return game
+    if mark == game.owner_mark:
+        return replace(game, owner_name=click.user_name)
+    return replace(game, opponent_name=click.user_name)
+
+
+def _is_on_offer(game: Game, action: Action) -> bool:
+    if action is Action.AGAIN:  # older boards offer it after a solved puzzle too
+        return game.is_over and not game.counts
+    return (Action.RESIGN if action in (Action.ASK, Action.STAY) else action) in controls(game)
+
+
 def _check_player(game: Game, click: Click) -> None:
-    open_to_all = click.action is Action.REVIEW or (
-        click.action is Action.REMATCH and game.mode is Mode.SOLO
-    )
-    if click.user_id in game.people or open_to_all:
-        return
+    if click.user_id in game.people:
+        if click.meant_for not in (None, game.people[click.user_id]):
+            raise Refusal(_("That question is for the other player."))
+    elif not _is_open_to_all(game, click.action):
+        raise Refusal(_reason_to_keep_out(game, click.action))
+
+
+def _is_open_to_all(game: Game, action: Action | int) -> bool:
+    match action:
+        case Action.REMATCH:
+            return game.mode is Mode.SOLO
+        case Action.ACCEPT:
+            return game.is_open_challenge
+    return action in (Action.REVIEW, Action.NEXT)
+
+
+def _reason_to_keep_out(game: Game, action: Action | int) -> str:
     if game.mode is Mode.PUZZLE:
-        raise Refusal("This is someone else's puzzle. Start your own with `/puzzle`.")
-    raise Refusal("This is someone else's game. Start your own with `/tictactoe`.")
+        return _("This is someone else's puzzle. Start your own with `/puzzle`.")
+    if action is Action.ACCEPT and (game.is_under_way or game.is_over):
+        return _("Someone else has already accepted. Post your own with `/challenge`.")
+    return _("This is someone else's game. Start your own with `/tictactoe`.")
 
 
 def _play(game: Game, click: Click, slot: int) -> Game:
-    if game.status is not Status.PLAYING:
-        raise Refusal("That game is not being played. Start a new one with `/tictactoe`.")
+    if game.status is not Status.PLAYING or slot >= len(game.board):
+        raise Refusal(_("That game is not being played. Start a new one with `/tictactoe`."))
     if game.player(game.turn) != click.user_id:
-        raise Refusal(f"It's not your turn. Wait for {game.turn} to move.")
+        raise Refusal(_("It's not your turn. Wait for the other player to move."))
     if game.board[slot] != EMPTY:
-        raise Refusal(f"Square {slot + 1} is taken. Choose one that shows a number.")
-    if game.mode is Mode.PUZZLE and outcome(game.board, slot) != best_outcome(game.board):
-        return _next(game, click.now, moves=f"{game.moves}{slot}", status=Status.SLIPPED)
-    return _next(with_bot_move(_with_move(game, slot)), click.now)
+        raise Refusal(
+            _("Square {square} is taken. Choose one that shows a number.", square=slot + 1)
+        )
+    return _next(with_move(game, slot), click.now)
 
 
-def _with_move(game: Game, slot: int) -> Game:
-    game = replace(game, moves=f"{game.moves}{slot}")
-    result = winner(game.board)
-    return game if result == UNFINISHED else replace(game, status=Status.FINISHED, result=result)
-
-
-def _answer_challenge(game: Game, click: Click) -> Game:
-    is_challenger = click.user_id == game.owner_id
-    if game.has_lapsed(click.now) or (is_challenger and click.action is Action.DECLINE):
-        return withdraw(game, click.now)
-    if is_challenger:
-        raise Refusal("Only the person you challenged can accept. Decline calls it off.")
-    accepted = click.action is Action.ACCEPT
-    return _next(game, click.now, status=Status.PLAYING if accepted else Status.DECLINED)
+def _slip(game: Game) -> int | None:
+    """Judge a puzzle's last move, as `Game.slip` stores it. None if it was as good as any."""
+    *earlier, last = game.slots
+    before = reduce(game.variant.play, earlier, game.start)
+    played = judge(game.variant, before, last)
+    if played == best_verdict(game.variant, before):
+        return None
+    return played.moves if played.result == WIN else played.result
 
 
 def _claim(game: Game, click: Click) -> Game:
     if game.player(game.turn) == click.user_id:
-        raise Refusal("It's your turn, so it's your clock that is running. Pick a square.")
+        raise Refusal(_("It's your turn, so it's your clock that is running. Pick a square."))
     deadline = game.deadline(click.bot_started_at)
     if click.now < deadline:
-        raise Refusal(f"Not yet: {game.turn} still has time. You can claim <t:{deadline}:R>.")
+        # Translators: Discord shows {when} as "in 5 minutes".
+        raise Refusal(
+            _("Not yet: they still have time. You can claim {when}.", when=f"<t:{deadline}:R>")
+        )
     return _next(game, click.now, status=Status.TIMED_OUT, result=game.people[click.user_id])

@@ -21,6 +21,7 @@ _CONTROLS = {
     Action.CLAIM: ("Claim win", ButtonStyle.secondary),
     Action.REMATCH: ("Rematch", ButtonStyle.primary),
     Action.AGAIN: ("Try again", ButtonStyle.primary),
+    Action.NEXT: ("Next", ButtonStyle.primary),
     Action.REVIEW: ("Review", ButtonStyle.secondary),
 }
 

@@ -102,13 +102,12 @@ async def test_the_clock_starts_again_when_the_bot_does(chat):
     assert (await chat.click(board, 1, by=chat.second)).board == "O---X----"
 
 
-async def test_rematch_swaps_sides_and_two_rematches_are_one_challenge(chat):
+async def test_rematch_swaps_sides_and_when_both_press_it_the_duel_starts(chat):
     board = await chat.click(await chat.duel(5), "Resign", by=chat.second)
     assert (await chat.click(board, "Rematch", by=chat.third)).private
     challenge = await chat.click(board, "Rematch", by=chat.second)
     crossing = await chat.click(board, "Rematch")
     assert (challenge.pinged, crossing.pinged) == ([chat.first.id], [])
-    await chat.click(crossing, "Accept")
     assert crossing.first_line == f"{chat.second.mention} (X) vs {chat.first.mention} (O)"
 
 

@@ -79,7 +79,7 @@ def overwritten_inside(path):
 
 def newer(path):
     open_database(path).close()
-    run_sql(path, "PRAGMA user_version = 3")
+    run_sql(path, f"PRAGMA user_version = {len(database.migrations()) + 1}")
 
 
 def lost_a_table(path):

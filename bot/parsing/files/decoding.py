@@ -7,8 +7,15 @@ _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CODE_PAGES = {
     **dict.fromkeys(["cs", "hr", "hu", "pl", "ro"], "cp1250"),
     **dict.fromkeys(["bg", "ru", "uk"], "cp1251"),
-    **{"el": "cp1253", "tr": "cp1254", "lt": "cp1257", "vi": "cp1258", "th": "cp874"},
-    **{"ja": "cp932", "zh-CN": "gbk", "ko": "cp949", "zh-TW": "cp950"},
+    "el": "cp1253",
+    "tr": "cp1254",
+    "lt": "cp1257",
+    "vi": "cp1258",
+    "th": "cp874",
+    "ja": "cp932",
+    "zh-CN": "gbk",
+    "ko": "cp949",
+    "zh-TW": "cp950",
 }
 
 
