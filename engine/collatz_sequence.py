@@ -1,14 +1,10 @@
 r"""The Collatz sequence, by recursion alone.
 
-Halve an even number, triple an odd one and add 1, and stop at 1. The textbook recursion is:
+Halve an even number, triple an odd one and add 1, and stop at 1.
 
-    def collatz(n):
-        if n == 1:
-            return [1]
-        return [n] + collatz(3 * n + 1 if n % 2 else n // 2)
-
-Each call waits for the next, so the calls form a chain as long as the sequence. Python lets about
-1,000 calls wait at once, and 9,780,657,630 takes 1,132 steps: the stack overflows.
+In `collatz` in textbook.py each call waits for the next, so the calls form a chain as long as the
+sequence. Python lets about 1,000 calls wait at once, and 9,780,657,630 takes 1,132 steps: the stack
+overflows.
 
 Here a call still takes one step, but then it makes two calls where the textbook makes one. The
 calls form a tree, and only those on the way from its root to the current one are waiting:
@@ -24,6 +20,26 @@ Three levels hold 7 steps, ten hold 1,023, and each further level doubles the ro
 
 # Room for 2**50 - 1 steps, which is more than any computer has the memory to list.
 _LEVELS = 50
+
+
+def _extend(sequence: list[int], levels: int) -> None:
+    """Take up to 2**levels - 1 more steps, stopping at 1.
+
+    Args:
+        sequence: The terms so far. All calls share this one list, so nothing is copied.
+        levels: How deep the tree of calls may go from here, this call included.
+
+    Returns:
+        None. The new terms are appended to `sequence`.
+    """
+    n = sequence[-1]
+    if n == 1:  # the base case
+        return
+    # n & 1 is n % 2, and n >> 1 is n // 2. On long numbers they are several times quicker.
+    sequence.append(3 * n + 1 if n & 1 else n >> 1)
+    if levels > 1:
+        _extend(sequence, levels - 1)
+        _extend(sequence, levels - 1)
 
 
 def collatz(n: int) -> list[int]:
@@ -58,23 +74,3 @@ def check_start(n: int) -> None:
         raise TypeError(f"n must be an int, not {type(n).__name__}")
     if n < 1:
         raise ValueError("n must be 1 or more: zero and negative numbers never reach 1")
-
-
-def _extend(sequence: list[int], levels: int) -> None:
-    """Take up to 2**levels - 1 more steps, stopping at 1.
-
-    Args:
-        sequence: The terms so far. All calls share this one list, so nothing is copied.
-        levels: How deep the tree of calls may go from here, this call included.
-
-    Returns:
-        None. The new terms are appended to `sequence`.
-    """
-    n = sequence[-1]
-    if n == 1:  # the base case
-        return
-    # n & 1 is n % 2, and n >> 1 is n // 2. On long numbers they are several times quicker.
-    sequence.append(3 * n + 1 if n & 1 else n >> 1)
-    if levels > 1:
-        _extend(sequence, levels - 1)
-        _extend(sequence, levels - 1)

@@ -3,9 +3,9 @@
 A finished game is worth 1 if X won, -1 if O won, and 0 if drawn. That is the base case. Any other
 position is worth what the best move leads to: the maximum on X's turn, the minimum on O's.
 
-The recursion is at most nine moves deep, so the stack is safe. The cost is time: there are 255,168
-games to play through. But they pass through only 5,478 positions, again and again, so each answer
-is remembered (`@cache`) and worked out once.
+The recursion is at most nine moves deep, so the stack is safe. The cost is time: `force_win` in
+textbook.py plays through all 255,168 games. But they pass through only 5,478 positions, again and
+again, so here each answer is remembered (`@cache`) and worked out once.
 """
 
 from functools import cache
@@ -25,23 +25,6 @@ from engine.tictactoe.board import (
 )
 
 VALUE = {X: 1, O: -1, DRAW: 0}
-WIN, TIE, LOSS = 1, 0, -1  # a value as one player sees it
-
-
-def force_win(board: Board) -> int:
-    """Say who wins from a position if both sides play perfectly.
-
-    Args:
-        board: Nine of 'X', 'O' and '-', row by row, as a real game could leave them.
-
-    Returns:
-        1 if X has won or can force a win, -1 if O has or can, else 0.
-
-    Raises:
-        TypeError: `board` is not a sequence.
-        ValueError: It is not nine marks, or no game could reach it.
-    """
-    return minimax(as_position(board))
 
 
 @cache
@@ -71,11 +54,31 @@ def minimax(board: str) -> int:
     return max(values) if mark == X else min(values)
 
 
+def force_win(board: Board) -> int:
+    """Say who wins from a position if both sides play perfectly.
+
+    Args:
+        board: Nine of 'X', 'O' and '-', row by row, as a real game could leave them.
+
+    Returns:
+        1 if X has won or can force a win, -1 if O has or can, else 0.
+
+    Raises:
+        TypeError: `board` is not a sequence.
+        ValueError: It is not nine marks, or no game could reach it.
+    """
+    return minimax(as_position(board))
+
+
+WIN, LOSS = 1, -1  # a value as one player sees it; a draw is 0 to both
+TIE = VALUE[DRAW]  # another name for that 0
+
+
 class Outcome(NamedTuple):
     """Where a move leads with perfect play, as the player who makes it sees it."""
 
-    result: int  # WIN, TIE or LOSS
-    turns: int  # marks still to be placed by both players, this one included
+    result: int  # WIN, LOSS, or 0 for a draw
+    turns: int  # the moves still to come by both players together, this one included
 
     @property
     def moves(self) -> int:
@@ -110,7 +113,7 @@ def outcome(board: str, slot: int) -> Outcome:
     """
     after = place(board, slot)
     if winner(after) != UNFINISHED:
-        return Outcome(TIE if winner(after) == DRAW else WIN, 1)
+        return Outcome(0 if winner(after) == DRAW else WIN, 1)
     reply = best_outcome(after)
     return Outcome(-reply.result, reply.turns + 1)  # the opponent's win is this player's loss
 
