@@ -1,0 +1,85 @@
+"""The buttons of a trace. An id that was once sent must be understood for ever.
+
+An id is `trace:ACTION:STEP:LOCALE:CALL`. It names the step to show, not a direction, so a double
+tap shows the same step twice. Step 0 is the whole trace. CALL is Python without spaces; where that
+is too long it is left empty, and the message holds the call on a line of its own.
+"""
+
+import re
+from collections.abc import Sequence
+
+from bot.languages import _, current_locale
+from bot.parsing.call import WrittenCall, collatz_call, find_min_call, force_win_call
+from bot.text import Exact
+from bot.views.answer import Control
+
+SHOW, BACK, NEXT, SKIP, COMPARE = "show", "back", "next", "skip", "compare"
+TRACE = re.compile(
+    rf"trace:(?P<action>{SHOW}|{BACK}|{NEXT}|{SKIP}|{COMPARE})"
+    r":(?P<step>\d{1,7}):(?P<locale>[\w-]{0,8}):(?P<call>.*)"
+)
+LONGEST_CALL = 500  # characters; a longer call gets no buttons
+
+_LONGEST_ID = 100
+_ROOM_IN_ID = _LONGEST_ID - len("trace:compare:1234567:12345678:")
+_CALL_LINE = re.compile(r"^-# `(\w+\([^`]*\))`$", re.MULTILINE)
+
+
+def show_collatz(n: int) -> tuple[Control, ...]:
+    """Offer Show the calls for a start, if it is positive and small enough."""
+    return _show(collatz_call(n)) if n > 0 else ()
+
+
+def show_find_min(values: Sequence[Exact]) -> tuple[Control, ...]:
+    """Offer Show the calls for a list, if it is small enough."""
+    return _show(find_min_call(values)) if 0 < len(values) < _LONGEST_ID else ()
+
+
+def show_force_win(board: str) -> tuple[Control, ...]:
+    """Offer Show the calls for a position."""
+    return _show(force_win_call(board))
+
+
+def can_have_buttons(call: WrittenCall) -> bool:
+    """Say whether a message can hold a call, so that a click brings it back."""
+    return 0 < len(call.source) <= LONGEST_CALL
+
+
+def control(call: WrittenCall, action: str, step: int, *, enabled: bool = True) -> Control:
+    """Make the button that leads to a step."""
+    labels = {
+        BACK: _("Back"),
+        NEXT: _("Next"),
+        # Translators: a button that jumps to where the current call returns.
+        SKIP: _("Skip"),
+        COMPARE: _("Compare"),
+    }
+    code = _without_spaces(call) if _fits_in_id(call) else ""
+    return Control(labels[action], f"trace:{action}:{step}:{current_locale()}:{code}", enabled)
+
+
+def call_lines(call: WrittenCall) -> list[str]:
+    """Write the line that holds a call for its buttons, if they need one."""
+    return [f"-# `{call.source}`"] if can_have_buttons(call) and not _fits_in_id(call) else []
+
+
+def call_in(text: str) -> str:
+    """Read back the call that `call_lines` wrote in a message."""
+    found = _CALL_LINE.search(text)
+    return found[1] if found else ""
+
+
+def _show(call: WrittenCall) -> tuple[Control, ...]:
+    button_id = f"trace:{SHOW}:0::{_without_spaces(call)}"
+    if not call.source or len(button_id) > _LONGEST_ID:
+        return ()
+    # Translators: a button that shows the function calls behind an answer.
+    return (Control(_("Show the calls"), button_id),)
+
+
+def _fits_in_id(call: WrittenCall) -> bool:
+    return len(_without_spaces(call)) <= _ROOM_IN_ID
+
+
+def _without_spaces(call: WrittenCall) -> str:
+    return call.source.replace(" ", "")
