@@ -4,32 +4,58 @@ Messages outlive releases, so an id that was once sent must be understood for ev
 """
 
 import re
+from collections.abc import Iterable
 
-from bot.games.game import Game
+from bot.games.game import Game, Marks
 from bot.games.rules import Action
+from engine.tictactoe.players import Level
+from engine.variants import VARIANTS, Variant
+
+
+def _one_of(name: str, choices: Iterable[str]) -> str:
+    return f"(?P<{name}>{'|'.join(choices)})"
+
 
 _ID = r"(?P<game>\d{1,19})"
 _BOARD = r"(?P<board>[XO-]{9})"
 
-GAME = re.compile(rf"game:{_ID}:(?P<version>\d{{1,9}}):(?P<action>[1-9]|{'|'.join(Action)})")
-RETRY = re.compile(rf"retry:{_ID}:{_BOARD}")
-POSITION = re.compile(rf"position:{_BOARD}:(?P<action>[1-9]|play)")
+GAME = re.compile(
+    rf"game:{_ID}:(?P<version>\d{{1,9}}):{_one_of('action', ['[1-9][0-9]?', *Action])}"
+    r"(?::(?P<meant_for>[XO]))?"
+)
+OFFER = re.compile(
+    f"offer:{_one_of('variant', VARIANTS)}:{_one_of('level', Level)}:(?P<mark>[XO]):"
+    f"{_one_of('marks', Marks)}"
+)
+RETRY = re.compile(rf"retry:{_ID}:(?P<board>[\w/-]{{1,40}})")
+POSITION = re.compile(rf"position:{_BOARD}:(?P<action>[1-9]{{0,10}}|play)")
 FORGET = re.compile(r"forget:(?P<answer>yes|no)")
 
 
-def game(shown: Game, action: Action | int) -> str:
-    """Name a control, or a slot, on one version of a game."""
-    return f"game:{shown.id}:{shown.version}:{action + 1 if isinstance(action, int) else action}"
+def game(shown: Game, action: Action | int, meant_for: str = "") -> str:
+    """Name a control, or a slot, on one version of a game. It may be for one mark's player only."""
+    name = f"game:{shown.id}:{shown.version}:{action + 1 if isinstance(action, int) else action}"
+    return f"{name}:{meant_for}" if meant_for else name
 
 
-def retry(reviewed: Game, board: str) -> str:
+def offer(variant: Variant, level: Level, mark: str, marks: Marks) -> str:
+    """Name a game against the bot that anyone may start."""
+    return f"offer:{variant.name}:{level}:{mark}:{marks}"
+
+
+def retry(reviewed: Game, position: str) -> str:
     """Name a position in a game's review."""
-    return f"retry:{reviewed.id}:{board}"
+    return f"retry:{reviewed.id}:{position}"
 
 
-def position(board: str, slot: int | None) -> str:
-    """Name a slot of an analysed position, or with None its Play from here."""
-    return f"position:{board}:{'play' if slot is None else slot + 1}"
+def position(board: str, slots: Iterable[int]) -> str:
+    """Name the position that some moves lead to from an analysed board."""
+    return f"position:{board}:{''.join(str(slot + 1) for slot in slots)}"
+
+
+def practice(board: str) -> str:
+    """Name the Play from here of an analysed position."""
+    return f"position:{board}:play"
 
 
 def forget(*, confirmed: bool) -> str:

@@ -39,6 +39,9 @@ class Chat:
         button = message.button(label)["custom_id"]
         return self.seen(await (by or self.first).click(message.response, custom_id=button))
 
+    async def resign(self, board, *, by=None):
+        return await self.click(await self.click(board, "Resign", by=by), "Yes, resign", by=by)
+
     def seen(self, result):
         assert result.acknowledged
         return Seen(self.env, result.response or result.followups[0])
@@ -49,9 +52,9 @@ class Chat:
             await self.click(message, choose(message.board) + 1, by=by)
         return message
 
-    async def duel(self, *squares):
+    async def duel(self, *squares, **options):
         """Start a duel of first against second, and play some squares in turn."""
-        message = await self.slash("tictactoe", opponent=self.second)
+        message = await self.slash("tictactoe", opponent=self.second, **options)
         await self.click(message, "Accept", by=self.second)
         for turn, square in enumerate(squares):
             await self.click(message, square, by=(self.first, self.second)[turn % 2])

@@ -1,10 +1,12 @@
 """The slash commands and buttons. Each one parses, calls and shows."""
 
+from bot.cogs.boards import Boards
 from bot.cogs.coach import Coach
 from bot.cogs.collatz import Collatz
 from bot.cogs.minimum import Minimum
 from bot.cogs.people import People
+from bot.cogs.puzzles import Puzzles
 from bot.cogs.tictactoe import TicTacToe
 from bot.cogs.trace import Trace
 
-COGS = TicTacToe, Collatz, Minimum, Trace, Coach, People
+COGS = TicTacToe, Boards, Puzzles, Collatz, Minimum, Trace, Coach, People

@@ -1,26 +1,25 @@
-"""/analyze, /puzzle and /simulate, and the buttons that start practice games."""
+"""/analyze and /simulate, and the buttons that start practice games."""
 
 import re
 from functools import partial
-from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot import button_ids, replies
-from bot.cogs.feature import PRIVATE, Feature
-from bot.cogs.tictactoe import LevelName
+from bot.cogs.feature import PRIVATE
+from bot.cogs.game_feature import GameFeature
+from bot.cogs.options import LEVEL_CHOICES
 from bot.games import service
-from bot.games.game import Game
+from bot.games.analysis import analyse
+from bot.jobs.analysis import analysis_job
 from bot.jobs.simulation import LIGHT_GAMES, simulation_job
-from bot.parsing.board import parse_board
-from bot.views.coach import analysis_message
-from bot.views.game import game_message
-from engine.tictactoe.board import place
+from bot.languages import N_
+from bot.views.analysis import draw_analysis
 from engine.tictactoe.players import Level
 
 
-class Coach(Feature):
+class Coach(GameFeature):
     """Ways to study the game."""
 
     async def cog_load(self) -> None:
@@ -28,49 +27,52 @@ class Coach(Feature):
         self.bot.buttons[button_ids.POSITION] = self._click_position
         self.bot.buttons[button_ids.RETRY] = self._retry
 
-    @app_commands.command()
-    @app_commands.describe(board="Nine squares, row by row, such as -O- -X- ---", private=PRIVATE)
+    @app_commands.command(
+        description=N_("See which squares win, draw or lose in any tic-tac-toe position.")
+    )
+    @app_commands.describe(
+        board=N_("Nine squares, row by row, such as -O- -X- ---"), private=PRIVATE
+    )
     async def analyze(
         self, interaction: discord.Interaction, board: str, private: bool = False
     ) -> None:
-        """See which squares win, draw or lose in any tic-tac-toe position."""
-        await replies.send(interaction, analysis_message(parse_board(board)), private=private)
+        """Answer /analyze."""
+        analysis = await self.compute(interaction, partial(analysis_job, board), private=private)
+        await replies.send(interaction, draw_analysis(analysis), private=private)
 
-    @app_commands.command()
-    @app_commands.describe(moves="How many moves the win takes. The default is 2")
-    async def puzzle(self, interaction: discord.Interaction, moves: Literal[2, 3] = 2) -> None:
-        """Find a forced win against the perfect defence."""
-        game = await self.bot.database.run(service.start_puzzle, self.request(interaction), moves)
-        await self._show(interaction, game)
-
-    @app_commands.command()
-    @app_commands.describe(
-        games="How many games, up to 100,000. The default is 100",
-        x="Who plays X. The default is easy",
-        o="Who plays O. The default is unbeatable",
+    @app_commands.command(
+        description=N_("Have two levels play each other, and compare the results with the odds.")
     )
+    @app_commands.describe(
+        games=N_("How many games, up to 100,000. The default is 100"),
+        x=N_("Who plays X. The default is easy"),
+        o=N_("Who plays O. The default is unbeatable"),
+        private=PRIVATE,
+    )
+    @app_commands.choices(x=LEVEL_CHOICES, o=LEVEL_CHOICES)
     async def simulate(
         self,
         interaction: discord.Interaction,
         games: app_commands.Range[int, 1, 100_000] = 100,
-        x: LevelName = "easy",
-        o: LevelName = "unbeatable",
+        x: str = "easy",
+        o: str = "unbeatable",
+        private: bool = False,
     ) -> None:
-        """Have two levels play each other, and compare the results with the exact odds."""
+        """Answer /simulate."""
         job = partial(simulation_job, games, Level(x), Level(o))
-        await self.answer(interaction, job, private=False, heavy=games > LIGHT_GAMES)
+        await self.answer(interaction, job, private=private, heavy=games > LIGHT_GAMES)
 
     async def _click_position(
         self, interaction: discord.Interaction, button: re.Match[str]
     ) -> None:
-        board = button["board"]
+        board, private = button["board"], replies.is_private(interaction)
         if button["action"] == "play":
             request = self.request(interaction)
             game = await self.bot.database.run(service.start_practice, request, board)
-            await self._show(interaction, game)
+            await self.show(interaction, game, private=private)
             return
-        view = analysis_message(place(board, int(button["action"]) - 1))
-        if replies.is_private(interaction):
+        view = draw_analysis(analyse(board, [int(square) - 1 for square in button["action"]]))
+        if private:
             await replies.redraw(interaction, view)
         else:  # a public analysis stays as its author posted it
             await replies.send(interaction, view, private=True)
@@ -78,8 +80,4 @@ class Coach(Feature):
     async def _retry(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         position = int(button["game"]), button["board"]
         game = await self.bot.database.run(service.retry, self.request(interaction), *position)
-        await self._show(interaction, game)
-
-    async def _show(self, interaction: discord.Interaction, game: Game) -> None:
-        view = game_message(game, self.bot.started_at)
-        await replies.send(interaction, view, private=replies.is_private(interaction))
+        await self.show(interaction, game, private=replies.is_private(interaction))

@@ -11,7 +11,6 @@ from discord.ext import commands
 
 from bot import replies
 from bot.games.database import Database
-from bot.games.service import Request
 from bot.jobs.heavy import Heavy
 from bot.lanes import Lane, Lanes
 from bot.languages import N_
@@ -42,11 +41,6 @@ class Feature(commands.Cog):
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
-
-    def request(self, interaction: discord.Interaction) -> Request:
-        """Describe an interaction that may start a game."""
-        channel_id = interaction.channel_id or 0  # None only in a kind that discord.py lacks
-        return Request(interaction.id, channel_id, interaction.user.id, self.bot.now())
 
     @asynccontextmanager
     async def turn(

@@ -36,6 +36,17 @@ async def check_opponent(
         )
 
 
+def check_company(interaction: discord.Interaction) -> None:
+    """Refuse an open challenge that nobody could see."""
+    if interaction.guild_id is None and not interaction.context.private_channel:
+        raise Refusal(
+            _(
+                "Nobody else is here to accept. Use `/challenge` in a server, or play me "
+                "with `/tictactoe`."
+            )
+        )
+
+
 async def _can_see(interaction: discord.Interaction, person: discord.User | discord.Member) -> bool:
     """Say no only where Discord shows it. A wrong yes just leaves a challenge to lapse."""
     channel = interaction.channel

@@ -1,49 +1,88 @@
-"""/stats, /forget and /help."""
+"""/stats, /leaderboard, /forget and /help, and erasing what is no longer needed."""
 
+import logging
 import re
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot import button_ids, replies
-from bot.cogs.feature import Feature
-from bot.errors import Refusal
-from bot.games import service
+from bot.cogs.feature import PRIVATE, Feature
+from bot.errors import Refusal, StorageError
+from bot.games import service, standings
+from bot.games.game import DAY_SECONDS
 from bot.games.store import Store
-from bot.views.people import forget_question, forget_result, help_message, stats_message
+from bot.languages import N_, _
+from bot.views.people import forget_question, forget_result, help_message
+from bot.views.standings import leaderboard_message, stats_message
+
+log = logging.getLogger(__name__)
 
 
 class People(Feature):
     """A person's record, their data, and finding their way."""
 
     async def cog_load(self) -> None:
-        """Claim the buttons of /forget."""
+        """Claim the buttons of /forget, and begin to tidy."""
         self.bot.buttons[button_ids.FORGET] = self._answer_forget
+        self._tidy.start()
 
-    @app_commands.command()
-    @app_commands.describe(player="Whose record to show. The default is yours")
+    async def cog_unload(self) -> None:
+        """Stop tidying."""
+        self._tidy.cancel()
+
+    @app_commands.command(description=N_("See wins, draws and losses at tic-tac-toe."))
+    @app_commands.describe(player=N_("Whose record to show. The default is yours"), private=PRIVATE)
     async def stats(
-        self, interaction: discord.Interaction, player: discord.User | None = None
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        private: bool = False,
     ) -> None:
-        """See wins, draws and losses at tic-tac-toe."""
+        """Answer /stats."""
         person = player or interaction.user
         if person.bot:
-            raise Refusal("Bots have no record. Name a person, or see your own with `/stats`.")
+            raise Refusal(_("Bots have no record. Name a person, or see your own with `/stats`."))
         record = await self.bot.database.run(Store.record, person.id)
-        await replies.send(interaction, stats_message(person.display_name, record))
+        await replies.send(interaction, stats_message(person.display_name, record), private=private)
 
-    @app_commands.command()
+    @app_commands.command(description=N_("See this server's best duel ratings and daily streaks."))
+    async def leaderboard(self, interaction: discord.Interaction) -> None:
+        """Answer /leaderboard."""
+        if interaction.guild_id is None:
+            raise Refusal(_("Only a server has a leaderboard. Here, `/stats` shows your record."))
+        asker, today = interaction.user, self.bot.now() // DAY_SECONDS
+        board = await self.bot.database.run(
+            standings.leaderboard, interaction.guild_id, asker.id, today
+        )
+        await replies.send(interaction, leaderboard_message(board, asker.display_name))
+
+    @app_commands.command(description=N_("Erase everything that Basecase stores about you."))
     async def forget(self, interaction: discord.Interaction) -> None:
-        """Erase your games and your record."""
+        """Answer /forget."""
         await replies.send(interaction, forget_question(), private=True)
 
-    @app_commands.command(name="help")
+    @app_commands.command(name="help", description=N_("See every command, with an example."))
     async def show_help(self, interaction: discord.Interaction) -> None:
-        """See every command, with an example."""
-        await replies.send(interaction, help_message(), private=True)
+        """Answer /help."""
+        await replies.send(interaction, help_message(self.bot.privacy_url), private=True)
 
     async def _answer_forget(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         confirmed, database = button["answer"] == "yes", self.bot.database
-        if confirmed and await database.run(service.forget, interaction.user.id, self.bot.now()):
-            await database.scrub()
-        await replies.redraw(interaction, forget_result(erased=confirmed))
+        found = confirmed and await database.run(
+            service.forget, interaction.user.id, self.bot.now()
+        )
+        try:
+            await replies.redraw(interaction, forget_result(erased=confirmed))
+        finally:
+            if found:  # after the reply, which must not wait for the file to be rewritten
+                await database.scrub()
+
+    @tasks.loop(hours=12)
+    async def _tidy(self) -> None:
+        try:
+            if await self.bot.database.run(service.tidy, self.bot.now()):
+                await self.bot.database.scrub()
+        except StorageError as error:  # the next round will do it
+            log.warning("Could not delete old challenges: %s", error)

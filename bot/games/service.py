@@ -122,7 +122,7 @@ class Opened:
     is_in_the_way: bool = False  # other options were asked for, but this must end first
     ping: int | None = None
     is_out_of_pings: bool = False
-    called_off: Game | None = None  # their challenge, which gave way to this
+    called_off: bool = False  # a challenge of theirs gave way to this
 
 
 def open_game(store: Store, request: Request, options: Options, new: Game) -> Opened:
@@ -144,13 +144,13 @@ def open_game(store: Store, request: Request, options: Options, new: Game) -> Op
         store.delete(own)
     store.add(new)
     if new.opponent_id is None:
-        return Opened(new, called_off=waiting)
+        return Opened(new, called_off=bool(waiting))
     if waiting and waiting.opponent_id == new.opponent_id:  # they have just been pinged
         return Opened(new)
     if store.pings_sent(new.owner_id, new.opponent_id, request.now - _HOUR_SECONDS) >= MOST_PINGS:
-        return Opened(new, is_out_of_pings=True, called_off=waiting)
+        return Opened(new, is_out_of_pings=True, called_off=bool(waiting))
     store.add_ping(new)
-    return Opened(new, ping=new.opponent_id, called_off=waiting)
+    return Opened(new, ping=new.opponent_id, called_off=bool(waiting))
 
 
 def _game_to_bring_back(

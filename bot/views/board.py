@@ -1,42 +1,37 @@
-"""Nine buttons that draw a position."""
+"""The buttons that draw a position."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import isqrt
 
 from discord import ButtonStyle
 
+from bot.text import listed
 from bot.views.layout import Part, button, row
-from engine.tictactoe.board import EMPTY, O, X, full_lines
-
-_STYLES = {X: ButtonStyle.primary, O: ButtonStyle.danger, EMPTY: ButtonStyle.secondary}
+from engine.tictactoe.board import EMPTY
 
 
 def board_rows(
     board: str,
     button_id: Callable[[int], str],
+    symbols: Mapping[str, str],
+    styles: Sequence[ButtonStyle],
     *,
     playable: bool,
-    styles: Mapping[int, ButtonStyle] | None = None,
 ) -> list[Part]:
-    """Draw a board, with any winning line in green. `styles` recolours other slots."""
-    won = {slot: ButtonStyle.success for line in full_lines(board) for slot in line}
-    styles = {**(styles or {}), **won}
+    """Draw a board. Marks are always enabled, because Discord dims a button that is not."""
     squares = [
         button(
-            square_label(board, slot),
+            symbols.get(mark) or str(slot + 1),
             button_id(slot),
-            styles.get(slot, _STYLES[mark]),
-            enabled=playable and mark == EMPTY,
+            styles[slot],
+            enabled=playable or mark != EMPTY,
         )
         for slot, mark in enumerate(board)
     ]
-    return [row(*squares[first : first + 3]) for first in (0, 3, 6)]
+    width = isqrt(len(board))
+    return [row(*squares[first : first + width]) for first in range(0, len(board), width)]
 
 
-def square_label(board: str, slot: int) -> str:
-    """Write a square: its mark, or its number while it is free."""
-    return str(slot + 1) if board[slot] == EMPTY else board[slot]
-
-
-def winning_squares(board: str) -> str:
-    """Name the winning line for those who cannot see its colour: "3-5-7"."""
-    return " and ".join("-".join(str(slot + 1) for slot in line) for line in full_lines(board))
+def lines_in_words(lines: Iterable[Iterable[int]]) -> str:
+    """Name winning lines for those who cannot see their colour: "3-5-7"."""
+    return listed(["-".join(str(slot + 1) for slot in line) for line in lines])

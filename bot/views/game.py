@@ -1,5 +1,6 @@
 """A game as a message: who plays, what just happened, the board and its controls."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from discord import ButtonStyle, ui
@@ -7,128 +8,157 @@ from discord import ButtonStyle, ui
 from bot import button_ids
 from bot.games.game import Game, Mode, Status
 from bot.games.rules import Action, controls
-from bot.text import count
-from bot.views.board import board_rows, winning_squares
-from bot.views.layout import BLUE, GREEN, GREY, Button, Part, button, message, row
-from engine.tictactoe.board import DRAW, EMPTY, OTHER, O, X
-from engine.tictactoe.minimax import LOSS, WIN, best_outcome, outcome
+from bot.languages import N_, _
+from bot.views import status
+from bot.views.advice import hint_text
+from bot.views.board import board_rows
+from bot.views.challenge import challenge_text
+from bot.views.layout import BLUE, GREEN, GREY, RED, Button, button, message, row
+from bot.views.names import SYMBOLS, player_name, variant_name
+from bot.views.standings import streak_text
+from engine.tictactoe.board import EMPTY, OTHER, X
+from engine.tictactoe.players import Level
+from engine.variants import VARIANTS
+from engine.variants.coach import Advice
 
+# Translators: these are buttons below a board. A phone has room for short words only.
 _CONTROLS = {
-    Action.ACCEPT: ("Accept", ButtonStyle.success),
-    Action.DECLINE: ("Decline", ButtonStyle.secondary),
-    Action.HINT: ("Hint", ButtonStyle.secondary),
-    Action.RESIGN: ("Resign", ButtonStyle.secondary),
-    Action.CLAIM: ("Claim win", ButtonStyle.secondary),
-    Action.REMATCH: ("Rematch", ButtonStyle.primary),
-    Action.AGAIN: ("Try again", ButtonStyle.primary),
-    Action.NEXT: ("Next", ButtonStyle.primary),
-    Action.REVIEW: ("Review", ButtonStyle.secondary),
+    Action.ACCEPT: (N_("Accept"), ButtonStyle.success),
+    Action.DECLINE: (N_("Decline"), ButtonStyle.secondary),
+    Action.HINT: (N_("Hint"), ButtonStyle.secondary),
+    Action.RESIGN: (N_("Resign"), ButtonStyle.secondary),
+    Action.CLAIM: (N_("Claim win"), ButtonStyle.secondary),
+    Action.REMATCH: (N_("Rematch"), ButtonStyle.primary),
+    Action.AGAIN: (N_("Try again"), ButtonStyle.primary),
+    Action.REVIEW: (N_("Review"), ButtonStyle.secondary),
+    Action.NEXT: (N_("Next"), ButtonStyle.primary),
+    Action.SHARE: (N_("Share"), ButtonStyle.success),
 }
 
 
-def game_message(game: Game, bot_started_at: int, note: str = "") -> ui.LayoutView:
-    """Draw a game, or the challenge to one."""
-    parts: list[Part] = [note]
-    if game.status is Status.PLAYING or game.is_over:
-        state = ending(game) if game.is_over else _whose_turn(game, bot_started_at)
-        parts.append(f"{_heading(game)}\n{_last_move(game)}{state}")
-        # A separator keeps a thumb that aims at the bottom row off Resign.
-        slot_id = partial(button_ids.game, game)
-        parts += [*board_rows(game.board, slot_id, playable=not game.is_over), ui.Separator()]
+def game_message(
+    game: Game,
+    bot_started_at: int,
+    notes: Sequence[str] = (),
+    *,
+    hint: Advice | None = None,
+    resigning: str | None = None,
+    streak: int | None = None,
+) -> ui.LayoutView:
+    """Draw a game, or the challenge to one.
+
+    A 5x5 board with every control has all 40 components that Discord allows, so there is one text.
+
+    Args:
+        game: What to draw.
+        bot_started_at: When a duel's clock last restarted.
+        notes: Sentences to put first.
+        hint: Advice to write into the board.
+        resigning: The mark whose player is being asked whether they mean it.
+        streak: The player's days in a row, once a daily puzzle is over.
+    """
+    buttons = _question(game, resigning) if resigning else _controls(game)
+    if game.status is not Status.PLAYING and not game.is_over:
+        return message(
+            "\n".join([*notes, challenge_text(game)]), row(*buttons), colour=_colour(game)
+        )
+
+    if game.is_over:
+        state = [status.verdict(game), status.last_move(game), status.ending(game)]
+        small_print = status.rating_line(game)
     else:
-        parts.append(_challenge(game))
-    if buttons := [_control(game, action) for action in controls(game)]:
-        parts.append(row(*buttons))
-    return message(*parts, colour=_colour(game))
+        state = [status.last_move(game), status.whose_turn(game)]
+        small_print = " ".join(status.small_print(game, bot_started_at))
+    lines = [*notes, status.heading(game), " ".join(filter(None, state))]
+    if streak is not None:
+        lines.append(streak_text(streak))
+    if hint:
+        lines.append(f"💡 {hint_text(hint)}")
+    if resigning:
+        lines.append(_("**{name}, resign this game?**", name=player_name(game, resigning)))
+    if small_print:
+        lines.append(f"-# {small_print}")
+    slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
+    return message(
+        "\n".join(lines),
+        *board_rows(game.board, slot_id, SYMBOLS[game.marks], styles, playable=not game.is_over),
+        ui.Separator(),  # keeps a thumb that aims at the bottom row off the controls
+        row(*buttons),
+        row(*_offers(game)),
+        colour=_colour(game),
+    )
 
 
-def _name(game: Game, mark: str) -> str:
-    """Name whoever plays a mark. No names are stored, so a person is a silent mention."""
-    user_id = game.player(mark)
-    return "Basecase" if user_id is None else f"<@{user_id}>"
+def _styles(game: Game, hint: Advice | None) -> list[ButtonStyle]:
+    """Colour the squares: the person blue and the bot red, or in a duel X blue and O red."""
+    blue = X if game.mode is Mode.DUEL else game.owner_mark
+    colours = {
+        blue: ButtonStyle.primary,
+        OTHER[blue]: ButtonStyle.danger,
+        EMPTY: ButtonStyle.secondary,
+    }
+    line = game.variant.winning_lines(game.position) if game.is_over else []
+    lost = bool(line) and status.is_lost(game)
+    if lost:  # so that only the line is red
+        colours[OTHER[blue]] = ButtonStyle.secondary
+    styles = [colours[mark] for mark in game.board]
+    for slots in line:
+        for slot in slots:
+            styles[slot] = ButtonStyle.danger if lost else ButtonStyle.success
+    if not game.is_over:
+        for slot in game.variant.next_to_vanish(game.position):
+            styles[slot] = ButtonStyle.secondary
+        for slot in [hint.slot] if hint else game.slots[-1:]:  # green says "look here"
+            styles[slot] = ButtonStyle.success
+    return styles
 
 
-def players(game: Game) -> str:
-    """Say who plays which mark."""
-    return f"{_name(game, X)} (X) vs {_name(game, O)} (O)"
-
-
-def ending(game: Game) -> str:
-    """Say how a game ended."""
-    if game.result is None:
-        return _slip(game)
-    if game.result == DRAW:
-        return "**It's a draw.**"
-    wins, loser = f"{_name(game, game.result)} **wins**", _name(game, OTHER[game.result])
-    if game.status is Status.RESIGNED:
-        return f"{loser} resigned, so {wins}."
-    if game.status is Status.TIMED_OUT:
-        return f"{loser} ran out of time, so {wins}."
-    solved = "**Solved!** " if game.mode is Mode.PUZZLE else ""
-    return f"{solved}{wins} with {winning_squares(game.board)}."
+def _controls(game: Game) -> list[Button]:
+    return [_control(game, action) for action in controls(game)]
 
 
 def _control(game: Game, action: Action) -> Button:
     label, style = _CONTROLS[action]
-    return button(label, button_ids.game(game, action), style)
+    if action is Action.DECLINE and game.is_open_challenge:
+        # Translators: a button that withdraws one's own challenge.
+        label = N_("Call off")
+    sent = Action.ASK if action is Action.RESIGN else action
+    return button(_(label), button_ids.game(game, sent), style)
+
+
+def _question(game: Game, mark: str) -> list[Button]:
+    """Ask before resigning. The harmless answer takes Resign's place, under the finger."""
+    before = controls(game)[: controls(game).index(Action.RESIGN)]
+    return [
+        *(_control(game, action) for action in before),
+        # Translators: this button must be at least as wide as "Resign", whose place it takes.
+        button(_("Keep playing"), button_ids.game(game, Action.STAY), ButtonStyle.primary),
+        button(_("Yes, resign"), button_ids.game(game, Action.RESIGN, mark), ButtonStyle.danger),
+    ]
+
+
+def _offers(game: Game) -> list[Button]:
+    """Give someone who did not beat the top level somewhere to go."""
+    is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
+    if not is_top_level or game.result in (None, game.owner_mark):
+        return []
+    easier = button_ids.offer(game.variant, Level.MEDIUM, game.owner_mark, game.marks)
+    return [
+        # Translators: a button that starts a game against an easier level.
+        button(_("Easier"), easier),
+        *(
+            button(
+                variant_name(other).capitalize(), button_ids.offer(other, game.level, X, game.marks)
+            )
+            for other in VARIANTS.values()
+            if other is not game.variant
+        ),
+    ]
 
 
 def _colour(game: Game) -> int:
     if game.status in (Status.CHALLENGE, Status.PLAYING):
         return BLUE
+    if status.is_lost(game) or game.status is Status.SLIPPED:
+        return RED
     return GREEN if game.result in game.people.values() else GREY
-
-
-def _heading(game: Game) -> str:
-    if game.mode is Mode.PUZZLE:
-        goal = count(best_outcome(game.start).moves, "move")
-        return f"**Puzzle** for {_name(game, X)}: play X, and win in **{goal}**"
-    if game.mode is Mode.DUEL:
-        return players(game)
-    return f"{players(game)} · {game.level if game.mode is Mode.SOLO else 'practice'}"
-
-
-def _last_move(game: Game) -> str:
-    mark = OTHER[game.turn]
-    is_own_move = game.mode is not Mode.DUEL and mark == game.owner_mark
-    if not game.moves or is_own_move or game.status not in (Status.PLAYING, Status.FINISHED):
-        return ""
-    return f"{mark if game.mode is Mode.DUEL else 'Basecase'} played **{game.slots[-1] + 1}**. "
-
-
-def _whose_turn(game: Game, bot_started_at: int) -> str:
-    if game.mode is not Mode.DUEL:
-        return "Your move."
-    return (
-        f"It's {_name(game, game.turn)}'s turn ({game.turn}).\n"
-        f"-# Their time runs out <t:{game.deadline(bot_started_at)}:R>."
-    )
-
-
-def _slip(game: Game) -> str:
-    slot = game.slots[-1]
-    before = game.board[:slot] + EMPTY + game.board[slot + 1 :]
-    played, best = outcome(before, slot), best_outcome(before)
-    if played.result == WIN:
-        return (
-            f"Square **{slot + 1}** still wins, but it is slower: it takes "
-            f"{count(played.moves, 'move')}, and {best.moves} would do."
-        )
-    cost = "O can now force a win" if played.result == LOSS else "O can now hold a draw"
-    return f"Square **{slot + 1}** lets the win slip: {cost}."
-
-
-def _challenge(game: Game) -> str:
-    mine, theirs = game.owner_mark, OTHER[game.owner_mark]
-    challenger, challenged = _name(game, mine), _name(game, theirs)
-    match game.status:
-        case Status.DECLINED:
-            return f"{challenged} declined to play {challenger}."
-        case Status.WITHDRAWN:
-            return f"{challenger} called off their challenge to {challenged}."
-        case Status.LAPSED:
-            return f"{challenger}'s challenge to {challenged} lapsed after ten minutes."
-    return (
-        f"{challenged}, {challenger} challenges you to tic-tac-toe. You would play **{theirs}**.\n"
-        f"-# X moves first. The challenge lapses <t:{game.lapses_at}:R>."
-    )

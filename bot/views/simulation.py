@@ -3,12 +3,18 @@
 from collections import Counter
 from fractions import Fraction
 
-from bot.text import count
+from bot.languages import N_, _, ngettext
+from bot.text import percent
 from bot.views.answer import Answer
+from bot.views.names import LEVELS
 from engine.tictactoe.board import DRAW, O, X
 from engine.tictactoe.players import Level
 
-_LABELS = {X: "X wins", O: "O wins", DRAW: "Draws"}
+_LINES = {
+    X: N_("X wins: {games} ({share}), exact odds {odds}"),
+    O: N_("O wins: {games} ({share}), exact odds {odds}"),
+    DRAW: N_("Draws: {games} ({share}), exact odds {odds}"),
+}
 
 
 def simulation_answer(
@@ -17,22 +23,25 @@ def simulation_answer(
     """Set what happened beside what the odds say."""
     games = results.total()
     lines = [
-        f"{count(games, 'game')}: X won **{results[X]:,}**, O won **{results[O]:,}**, "
-        f"drawn **{results[DRAW]:,}**",
-        f"X was {x}, and O was {o}.",
+        ngettext(
+            "{count} game: X won **{x}**, O won **{o}**, drawn **{draws}**",
+            "{count} games: X won **{x}**, O won **{o}**, drawn **{draws}**",
+            games,
+            x=results[X],
+            o=results[O],
+            draws=results[DRAW],
+        ),
+        _("X's level was {x}, and O's was {o}.", x=_(LEVELS[x]), o=_(LEVELS[o])),
     ]
-    for result, label in _LABELS.items():
-        chance = odds[result]
-        fraction = f" ({chance})" if 1 < chance.denominator < 10**6 else ""
-        lines.append(
-            f"- {label}: {results[result]:,} ({results[result] / games:.1%}), "
-            f"exact odds {_percent(chance)}{fraction}"
-        )
+    for result, line in _LINES.items():
+        share = percent(results[result] / games)
+        lines.append("- " + _(line, games=results[result], share=share, odds=_odds(odds[result])))
     return Answer("\n".join(lines))
 
 
-def _percent(chance: Fraction) -> str:
+def _odds(chance: Fraction) -> str:
     """Keep "never" apart from "hardly ever"."""
     if chance.denominator == 1:
-        return f"{float(chance):.0%}"
-    return f"{float(chance):.{1 if 0.001 < chance < 0.999 else 3}%}"
+        return percent(float(chance), 0)
+    rounded = percent(float(chance), 1 if 0.001 < chance < 0.999 else 3)
+    return f"{rounded} ({chance})" if chance.denominator < 10**6 else rounded

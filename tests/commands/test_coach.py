@@ -6,9 +6,7 @@ from bot.games.game import Game, Mode, Status
 from bot.views.coach import analysis_message, review_message
 from tests import referee
 from tests.chat import best, worst
-from tests.rig.rules import V2, message_faults
-
-GREY, GREEN, RED = 2, 3, 4
+from tests.rig.rules import BLUE, GREEN, GREY, RED, V2, message_faults
 
 
 async def lost_game(chat):
@@ -21,17 +19,17 @@ async def lost_game(chat):
 async def test_a_hint_is_private_and_gives_its_reason(chat):
     board = await chat.click(await chat.click(await chat.slash("tictactoe"), 1), 2)
     hint = await chat.click(board, "Hint")
-    assert (hint.private, hint.text[:21]) == (True, "Play **7**: it blocks")
+    assert hint.private
+    assert hint.text.startswith("Play **7**. It blocks")
 
 
 async def test_a_review_names_the_mistake_and_retry_starts_there(chat):
     review = await chat.click(await lost_game(chat), "Review", by=chat.second)
     assert (review.private, review.first_line) == (True, "**Review: 1 mistake**")
-    assert "X plays 2 · a draw" in review.text
-    assert (
-        "X plays 4 · O is winning\n⚠️ **That threw away the draw.** Instead play **7**"
-        in review.text
-    )
+    assert "X\xa02 · O\xa03: a draw with best play" in review.text
+    assert "**first plays 4, and gives up the draw.** O now wins with 7." in review.text
+    assert "Better was **7**. It blocks" in review.text
+    assert " X  X  O\n[4] O  ·\n(7) ·  ·" in review.text
 
     await chat.restart()
     practice = await chat.click(review, "Retry from here", by=chat.second)
@@ -41,7 +39,7 @@ async def test_a_review_names_the_mistake_and_retry_starts_there(chat):
 
 
 async def test_a_game_resigned_before_any_move_can_be_reviewed(chat):
-    board = await chat.click(await chat.slash("tictactoe"), "Resign")
+    board = await chat.resign(await chat.slash("tictactoe"))
     review = await chat.click(board, "Review")
     assert ("no mistakes" in review.text, "resigned" in review.text) == (True, True)
 
@@ -71,7 +69,9 @@ async def test_the_review_of_the_worst_possible_duel_fits():
 async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
     analysis = await chat.slash("analyze", board="XX- OO- ---")
     assert analysis.first_line == "X to move: **X can force a win** in 1 move"
-    assert "`force_win` returns 1" in analysis.text
+    assert (analysis.squares[0]["style"], analysis.squares[0]["label"]) == (BLUE, "X")
+    assert (analysis.squares[3]["style"], analysis.squares[3]["label"]) == (GREY, "⭕")
+    assert not any(square["disabled"] for square in analysis.squares)
     styles = [analysis.button(square)["style"] for square in (3, 6, 7)]
     assert (analysis.board, styles) == ("XX-OO----", [GREEN, GREY, RED])
     for line in "**3**: wins in 1 move\n", "**6**: draws in 3 moves", "**7**: loses in 1 move\n":
@@ -81,7 +81,8 @@ async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
 async def test_every_position_can_be_analysed():
     for board in referee.POSITIONS:
         shown = str(analysis_message(board).to_components())
-        assert f"returns {referee.value(board)}." in shown
+        words = {1: r"\*X (can|has)", 0: "a draw", -1: r"\*O (can|has)"}[referee.value(board)]
+        assert re.search(words, shown)
         assert ("Play from here" in shown) == (referee.result(board) == "-")
 
 
@@ -90,6 +91,10 @@ async def test_pressing_a_square_of_an_analysis_looks_ahead_in_private(chat):
     mine = await chat.click(public, 2, by=chat.second)
     await chat.click(mine, 1, by=chat.second)
     assert (public.board, mine.board, mine.private) == ("----X----", "XO--X----", True)
+    assert "taken" in (await chat.click(mine, "X", by=chat.second)).text
+    assert (await chat.click(mine, "Back", by=chat.second)).board == "-O--X----"
+    assert (await chat.click(mine, "Back", by=chat.second)).board == "----X----"
+    assert "Back" not in mine.labels
 
 
 async def test_an_impossible_board_is_refused_with_the_reason(chat):
@@ -100,7 +105,7 @@ async def test_an_impossible_board_is_refused_with_the_reason(chat):
 async def test_practice_and_puzzles_leave_the_open_game_and_the_record_alone(chat):
     real = await chat.click(await chat.slash("tictactoe"), 1)
     practice = await chat.click(await chat.slash("analyze", board="X--------"), "Play from here")
-    assert f"{chat.first.mention} (O)" in practice.first_line
+    assert "first (O)" in practice.first_line
     assert "Basecase **wins**" in (await chat.play_out(practice, worst)).text
     await chat.play_out(await chat.slash("puzzle"), best)
     assert (await chat.slash("tictactoe")).buttons == real.buttons

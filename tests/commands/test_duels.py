@@ -20,7 +20,7 @@ async def test_a_challenge_pings_once_and_blocks_nobody(chat):
 async def test_accepting_replaces_the_invitation_with_a_board(chat):
     board = await chat.duel()
     assert "challenge" not in board.text
-    assert f"{chat.first.mention}'s turn (X)" in board.text
+    assert "first's turn (X)" in board.text
     assert deadline(board) == chat.env.now().timestamp() + 600
     assert board.labels == [*"123456789", "Resign", "Claim win"]
 
@@ -30,7 +30,7 @@ async def test_only_the_person_challenged_can_accept(chat):
     for person, label in (chat.first, "Accept"), (chat.third, "Accept"), (chat.third, "Decline"):
         assert (await chat.click(challenge, label, by=person)).private
     await chat.click(challenge, "Accept", by=chat.second)
-    assert f"{chat.second.mention}'s turn (X)" in challenge.text
+    assert "second's turn (X)" in challenge.text
 
 
 @pytest.mark.parametrize(("who", "words"), [("first", "called off"), ("second", "declined")])
@@ -63,7 +63,7 @@ async def test_turns_are_kept_and_a_win_is_recorded_for_both(chat):
     assert (early.private, "not your turn" in early.text) == (True, True)
     assert (await chat.click(board, 3, by=chat.third)).private
     await chat.click(board, 3)
-    assert f"{chat.first.mention} **wins** with 1-2-3" in board.text
+    assert "first **wins** with 1-2-3" in board.text
     assert "Duels: 1 win, 0 draws, 0 losses" in (await chat.slash("stats")).text
     assert "Duels: 0 wins, 0 draws, 1 loss" in (await chat.slash("stats", player=chat.second)).text
 
@@ -91,24 +91,24 @@ async def test_the_waiting_player_can_claim_after_ten_idle_minutes(chat):
     await chat.env.advance_time(1)
     assert "your turn" in (await chat.click(board, "Claim win", by=chat.second)).text
     await chat.click(board, "Claim win")
-    assert f"{chat.second.mention} ran out of time, so {chat.first.mention} **wins**" in board.text
+    assert "second ran out of time, so first **wins**" in board.text
 
 
 async def test_the_clock_starts_again_when_the_bot_does(chat):
     board = await chat.duel(5)
     await chat.env.advance_time(3600)
     await chat.restart()
-    assert deadline(await chat.click(board, "Claim win")) == chat.env.now().timestamp() + 600
+    assert deadline(await chat.click(board, "Claim win")) == int(chat.env.now().timestamp()) + 600
     assert (await chat.click(board, 1, by=chat.second)).board == "O---X----"
 
 
 async def test_rematch_swaps_sides_and_when_both_press_it_the_duel_starts(chat):
-    board = await chat.click(await chat.duel(5), "Resign", by=chat.second)
+    board = await chat.resign(await chat.duel(5), by=chat.second)
     assert (await chat.click(board, "Rematch", by=chat.third)).private
     challenge = await chat.click(board, "Rematch", by=chat.second)
     crossing = await chat.click(board, "Rematch")
     assert (challenge.pinged, crossing.pinged) == ([chat.first.id], [])
-    assert crossing.first_line == f"{chat.second.mention} (X) vs {chat.first.mention} (O)"
+    assert crossing.first_line == "second (X) vs first (O)"
 
 
 async def test_impossible_opponents_are_refused_in_private(chat):

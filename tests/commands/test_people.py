@@ -10,7 +10,7 @@ async def forget(chat, person):
 
 async def test_stats_count_by_level_and_keep_the_unbeaten_run(chat):
     await chat.play_out(await chat.slash("tictactoe"), best)
-    await chat.click(await chat.slash("tictactoe", difficulty="easy"), "Resign")
+    await chat.resign(await chat.slash("tictactoe", difficulty="easy"))
     await chat.play_out(await chat.slash("tictactoe", play_as="O"), best)
     await chat.duel(1, 4, 2, 5, 3)
     assert (await chat.slash("stats")).text.splitlines() == [
@@ -31,7 +31,7 @@ async def test_stats_write_out_a_name_as_plain_text(chat):
 
 
 async def test_forget_asks_first_in_private_with_a_red_button(chat):
-    await chat.click(await chat.slash("tictactoe"), "Resign")
+    await chat.resign(await chat.slash("tictactoe"))
     question = await chat.slash("forget")
     assert (question.private, question.button("Forget me")["style"]) == (True, 4)
     assert (await chat.click(question, "Cancel")).text == "Nothing was erased."
@@ -82,7 +82,7 @@ async def test_no_reply_of_any_kind_is_kept_in_discord_pys_view_store(chat):
     board = await chat.click(await chat.slash("tictactoe"), 1)
     await chat.click(board, "Hint")
     await chat.click(board, 2, by=chat.second)
-    await chat.click(await chat.click(board, "Resign"), "Review")
+    await chat.click(await chat.resign(board), "Review")
     await chat.duel(5)
     await forget(chat, chat.third)
     for n in "27", "2^7000", "zero":

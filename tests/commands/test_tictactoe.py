@@ -6,12 +6,13 @@ import simcord
 from bot.games import rules
 from tests import referee
 from tests.chat import best, worst
+from tests.rig.rules import BLUE, GREEN, RED
 
 
 async def test_a_new_game_is_a_public_board_that_pings_nobody(chat):
     board = await chat.slash("tictactoe")
     assert board.labels == [*"123456789", "Hint", "Resign"]
-    assert chat.first.mention in board.first_line
+    assert "first" in board.first_line
     assert (board.private, board.pinged) == (False, [])
 
 
@@ -22,16 +23,22 @@ async def test_a_move_is_one_call_and_says_what_the_bot_played(chat):
     assert len(chat.env.http_requests) == calls + 1
     assert board.board == "X---O----"
     assert "Basecase played **5**" in board.text
+    assert board.coloured(GREEN) == [5]
+    assert not any(square["disabled"] for square in board.squares)
 
 
-async def test_a_loss_marks_the_winning_line(chat):
+async def test_a_loss_says_so_and_its_line_is_red(chat):
     board = await chat.slash("tictactoe")
     for square in 1, 2, 4:
         await chat.click(board, square)
     assert "Basecase **wins** with 3-5-7" in board.text
-    assert [i + 1 for i, b in enumerate(board.buttons[:9]) if b["style"] == 3] == [3, 5, 7]
-    assert all(button["disabled"] for button in board.buttons[:9])
-    assert board.labels[9:] == ["Rematch", "Review"]
+    assert "**You lost.**" in board.text
+    assert board.coloured(RED) == [3, 5, 7]
+    assert board.coloured(GREEN) == []
+    assert board.coloured(BLUE) == [1, 2, 4]
+    assert board.accent == "red"
+    assert [b["label"] for b in board.squares if b["disabled"]] == ["6", "8", "9"]
+    assert board.controls == ["Rematch", "Review", "Easier", "5x5", "Vanishing"]
 
 
 async def test_a_draw_reads_as_a_draw(chat):
@@ -49,15 +56,18 @@ async def test_the_bot_opens_when_the_person_plays_o(chat):
 async def test_the_easy_level_can_be_beaten(chat):
     for _ in range(3):
         board = await chat.play_out(await chat.slash("tictactoe", difficulty="easy"), best)
-    assert f"{chat.first.mention} **wins**" in board.text
+    assert "**You won!** first **wins**" in board.text
+    assert [board.board[square - 1] for square in board.coloured(GREEN)] == ["X"] * 3
+    assert board.accent == "green"
+    assert board.controls == ["Rematch", "Review"]
 
 
 async def test_rematch_repeats_the_options_for_whoever_clicks_and_leaves_the_board(chat):
     board = await chat.slash("tictactoe", difficulty="medium", play_as="O")
-    await chat.click(board, "Resign")
+    await chat.resign(board)
     for person in chat.first, chat.second:
         new = await chat.click(board, "Rematch", by=person)
-        assert new.first_line == f"Basecase (X) vs {person.mention} (O) · medium"
+        assert new.first_line == f"Basecase (X) vs {person.name} (O) · medium"
     assert "resigned" in board.text
 
 

@@ -4,6 +4,7 @@ import re
 
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
 ROW, BUTTON, SECTION, TEXT, GALLERY, FILE, CONTAINER = 1, 2, 9, 10, 12, 13, 17
+BLUE, GREY, GREEN, RED = 1, 2, 3, 4  # a button's styles
 MOST_CHILDREN = {ROW: 5, SECTION: 3, CONTAINER: 40}
 
 
@@ -24,7 +25,22 @@ class Readable:
     first_line = property(lambda self: self.text.partition("\n")[0])
     buttons = property(lambda self: self.parts(BUTTON))
     labels = property(lambda self: [button["label"] for button in self.buttons])
-    board = property(lambda self: re.sub(r"\d", "-", "".join(self.labels[:9])))
+    squares = property(lambda self: self.buttons[: 25 if len(self.buttons) >= 25 else 9])
+    controls = property(lambda self: self.labels[len(self.squares) :])
+
+    @property
+    def board(self):
+        labels = self.labels[: len(self.squares)]
+        return "".join(re.sub(r"\d+", "-", label) for label in labels).replace("⭕", "O")
+
+    @property
+    def accent(self):
+        """Name the strongest colour in the bar down the message's side."""
+        levels = self.parts(CONTAINER)[0]["accent_color"].to_bytes(3)
+        return ["red", "green", "blue"][levels.index(max(levels))]
+
+    def coloured(self, style):
+        return [number for number, b in enumerate(self.squares, 1) if b["style"] == style]
 
     def button(self, label):
         return self.buttons[self.labels.index(str(label))]

@@ -1,0 +1,48 @@
+"""Why a move is good, in words."""
+
+from bot.languages import _, ngettext
+from bot.text import listed
+from engine.variants.coach import Advice, Reason
+
+
+def hint_text(advice: Advice) -> str:
+    """Suggest a square, and say why."""
+    return "{} {}".format(_("Play **{square}**.", square=advice.slot + 1), reason_text(advice))
+
+
+def reason_text(advice: Advice) -> str:
+    """Give the reason for a move that has just been named."""
+    squares = listed([str(slot + 1) for slot in advice.squares])
+    # Translators: in these reasons, "it" is the move that was just suggested.
+    match advice.reason:
+        case Reason.WINS:
+            return _("It wins on the spot.")
+        case Reason.BLOCKS:
+            return _("It blocks the line that the other side is about to complete.")
+        case Reason.FORKS:
+            return _("It makes a fork: {squares} can't all be blocked.", squares=squares)
+        case Reason.FORCES_WIN:
+            return ngettext(
+                "It forces a win in {count} move.",
+                "It forces a win in {count} moves.",
+                advice.moves,
+            )
+        case Reason.STOPS_FORK:
+            return _("It stops the other side's fork on {square}.", square=advice.squares[0] + 1)
+        case Reason.THREATENS:
+            return _("It threatens to win, so the other side must take {squares}.", squares=squares)
+        case Reason.STOPS_WIN:
+            return _(
+                "It stops a forced win that the other side could start on {squares}.",
+                squares=squares,
+            )
+        case Reason.LASTS_LONGEST:
+            return _("The game is lost against best play, but this lasts longest.")
+        case Reason.KEEPS_LINES:
+            return ngettext(
+                "It lies on {count} line that is still open, and no square lies on more.",
+                "It lies on {count} lines that are still open, and no square lies on more.",
+                advice.moves,
+            )
+        case Reason.SAFE:
+            return _("It leaves the other side no way to force a win.")

@@ -1,0 +1,73 @@
+"""The answer of /analyze."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, ui
+
+from bot import button_ids
+from bot.games.analysis import Analysis
+from bot.languages import _, ngettext
+from bot.views.answer import Control
+from bot.views.board import board_rows, lines_in_words
+from bot.views.layout import button, message, row
+from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, to_move, winner
+from engine.tictactoe.minimax import LOSS, WIN, Outcome
+
+# Green, grey and red say where a free square leads, so blue is left for X, and a ring for O.
+_SYMBOLS = {X: X, O: "⭕"}
+
+
+def draw_analysis(analysis: Analysis, extras: Sequence[Control] = ()) -> ui.LayoutView:
+    """Draw a position with each free square coloured by where it leads, and say it in words."""
+    board, root, path = analysis.board, analysis.root, analysis.path
+    styles = [ButtonStyle.primary if mark == X else ButtonStyle.secondary for mark in board]
+    lines = []
+    for slot, leads_to in analysis.outcomes.items():
+        styles[slot], line = _describe(slot + 1, leads_to)
+        lines.append(line)
+
+    controls = [button(label, key) for label, key, _enabled in extras]
+    if analysis.outcomes:
+        lines.append("-# " + _("Press a square to analyse the position after it."))
+        controls.insert(0, button(_("Play from here"), button_ids.practice(board)))
+    if path:
+        controls.insert(0, button(_("Back"), button_ids.position(root, path[:-1])))
+    squares = board_rows(
+        board,
+        lambda slot: button_ids.position(root, [*path, slot]),
+        _SYMBOLS,
+        styles,
+        playable=bool(analysis.outcomes),
+    )
+    return message(_answer(analysis), *squares, "\n".join(lines), row(*controls))
+
+
+def _answer(analysis: Analysis) -> str:
+    board = analysis.board
+    if not analysis.outcomes:
+        if winner(board) == DRAW:
+            return _("**It's a draw.**")
+        line = lines_in_words(full_lines(board))
+        return _("**{mark} has won** with {line}, so nobody moves", mark=winner(board), line=line)
+    mover, best = to_move(board), max(analysis.outcomes.values(), key=Outcome.rank)
+    if best.result not in (WIN, LOSS):
+        return _("{mover} to move: **a draw** with best play", mover=mover)
+    return ngettext(
+        "{mover} to move: **{mark} can force a win** in {count} move",
+        "{mover} to move: **{mark} can force a win** in {count} moves",
+        best.moves,
+        mover=mover,
+        mark=mover if best.result == WIN else OTHER[mover],
+    )
+
+
+def _describe(square: int, leads_to: Outcome) -> tuple[ButtonStyle, str]:
+    moves = leads_to.moves
+    if leads_to.result == WIN:
+        words = ngettext("wins in {count} move", "wins in {count} moves", moves)
+        return ButtonStyle.success, f"🟩 **{square}**: {words}"
+    if leads_to.result == LOSS:
+        words = ngettext("loses in {count} move", "loses in {count} moves", moves)
+        return ButtonStyle.danger, f"🟥 **{square}**: {words}"
+    words = ngettext("draws in {count} move", "draws in {count} moves", moves)
+    return ButtonStyle.secondary, f"⬜ **{square}**: {words}"

@@ -1,0 +1,43 @@
+"""A challenge, in words."""
+
+from bot.games.game import Game, Status
+from bot.languages import _
+from bot.views.names import player_name, symbol, variant_rule, variant_tags
+from engine.tictactoe.board import OTHER, X
+
+
+def challenge_text(game: Game) -> str:
+    """Invite someone to a duel, or say why there was none."""
+    theirs = OTHER[game.owner_mark]
+    challenger, challenged = player_name(game, game.owner_mark), player_name(game, theirs)
+    match game.status:
+        case Status.DECLINED:
+            return _(
+                "{name} declined to play {challenger}.", name=challenged, challenger=challenger
+            )
+        case Status.WITHDRAWN:
+            return _("{challenger} called off their challenge.", challenger=challenger)
+        case Status.LAPSED:
+            return _("{challenger}'s challenge lapsed after ten minutes.", challenger=challenger)
+    if game.is_open_challenge:
+        invitation = _(
+            "{challenger} challenges anyone to tic-tac-toe. The first to accept plays **{mark}**.",
+            challenger=challenger,
+            mark=symbol(game, theirs),
+        )
+    else:
+        invitation = _(
+            "{challenger} challenges {name} to tic-tac-toe. {mention}, you would play **{mark}**.",
+            challenger=challenger,
+            name=challenged,
+            mention=f"<@{game.opponent_id}>",
+            mark=symbol(game, theirs),
+        )
+    rules = [*(f"**{tag}** ·" for tag in variant_tags(game.variant)), variant_rule(game.variant)]
+    # Translators: Discord shows {when} as "in 5 minutes".
+    terms = _(
+        "{mark} moves first. The challenge lapses {when}.",
+        mark=symbol(game, X),
+        when=f"<t:{game.lapses_at}:R>",
+    )
+    return "\n".join(filter(None, [invitation, " ".join(rules), f"-# {terms}"]))

@@ -1,0 +1,71 @@
+"""What players, marks, levels and variants are called."""
+
+from bot.games.game import Game, Marks, Seat
+from bot.languages import N_, _
+from bot.text import person
+from engine.tictactoe.board import O, X
+from engine.tictactoe.players import Level
+from engine.variants import CLASSIC, FIVE, VANISHING, Variant
+
+# Single code points that every client has. One emoji that Discord rejects fails the whole message.
+SYMBOLS = {
+    Marks.LETTERS: {X: X, O: O},
+    Marks.PETS: {X: "🐱", O: "🐶"},
+    Marks.ELEMENTS: {X: "🔥", O: "💧"},
+    Marks.SKY: {X: "🌞", O: "🌚"},
+    Marks.FRUIT: {X: "🍎", O: "🍋"},
+}
+# Translators: these four are how well the bot plays.
+LEVELS = {
+    Level.EASY: N_("easy"),
+    Level.MEDIUM: N_("medium"),
+    Level.HARD: N_("hard"),
+    Level.UNBEATABLE: N_("unbeatable"),
+}
+# Translators: these are kinds of game. In "vanishing", a player's fourth mark removes their oldest.
+VARIANT_NAMES = {CLASSIC: N_("classic"), FIVE: N_("5x5"), VANISHING: N_("vanishing")}
+
+
+def symbol(game: Game, mark: str) -> str:
+    """Write a mark as the game draws it."""
+    return SYMBOLS[game.marks][mark]
+
+
+def player_name(game: Game, mark: str) -> str:
+    """Name whoever plays a mark."""
+    if (user_id := game.player(mark)) is not None:
+        return person(user_id, game.name(mark))
+    return "Basecase" if game.seat(mark) is Seat.BOT else "?"
+
+
+def players(game: Game) -> str:
+    """Say who plays which mark."""
+    x, o = (f"{player_name(game, mark)} ({symbol(game, mark)})" for mark in (X, O))
+    return _("{first} vs {second}", first=x, second=o)
+
+
+def level_name(variant: Variant, level: Level) -> str:
+    """Name a level. Where the first player can force a win, no level is unbeatable."""
+    if level is Level.UNBEATABLE and variant.is_first_player_win:
+        # Translators: how well the bot plays.
+        return _("perfect")
+    return _(LEVELS[level])
+
+
+def variant_name(variant: Variant) -> str:
+    """Name a variant."""
+    return _(VARIANT_NAMES[variant])
+
+
+def variant_tags(variant: Variant) -> list[str]:
+    """List what a heading says of a variant. Classic goes without saying."""
+    return [] if variant is CLASSIC else [variant_name(variant)]
+
+
+def variant_rule(variant: Variant) -> str:
+    """Say in a sentence how a variant differs from the game that everyone knows."""
+    rules = {
+        FIVE: N_("Four in a row wins."),
+        VANISHING: N_("Each side keeps three marks: a fourth removes its oldest."),
+    }
+    return _(rules[variant]) if variant in rules else ""

@@ -1,0 +1,101 @@
+"""The messages of /stats and /leaderboard, and a shared daily result."""
+
+from collections.abc import Callable
+
+from discord import ui
+
+from bot.games.game import Game, Mode
+from bot.games.standings import Leaderboard, Ranking
+from bot.games.store import Record, Tally, tally_key
+from bot.languages import _, ngettext
+from bot.text import person, plain, whole_number
+from bot.views.layout import GREEN, GREY, message
+from bot.views.names import level_name, player_name, variant_tags
+from bot.views.status import date_of
+from engine.tictactoe.players import Level
+from engine.variants import VARIANTS
+
+
+def stats_message(display_name: str, record: Record) -> ui.LayoutView:
+    """Show a person's record."""
+    who = f"**{plain(display_name)}**"
+    if not record.tallies:
+        return message(_("{name} has not finished a game yet. `/tictactoe` starts one.", name=who))
+    total = Tally(*map(sum, zip(*record.tallies.values(), strict=True)))
+    lines = [f"{who}: {_tally(total)}"]
+    for variant in VARIANTS.values():
+        labels: dict[str, str] = {level: level_name(variant, level) for level in Level}
+        for against, label in (labels | {Mode.DUEL: _("duels")}).items():
+            if tally := record.tallies.get(tally_key(variant, against)):
+                title = " · ".join([*variant_tags(variant), label])
+                lines.append(f"- {title[0].upper()}{title[1:]}: {_tally(tally)}")
+    run = ngettext(
+        "Current unbeaten run: **{count} game**",
+        "Current unbeaten run: **{count} games**",
+        record.unbeaten_run,
+    )
+    return message("\n".join([*lines, "", run]))
+
+
+def _tally(tally: Tally) -> str:
+    return _(
+        "{wins}, {draws}, {losses}",
+        wins=ngettext("{count} win", "{count} wins", tally.wins),
+        draws=ngettext("{count} draw", "{count} draws", tally.draws),
+        losses=ngettext("{count} loss", "{count} losses", tally.losses),
+    )
+
+
+def leaderboard_message(board: Leaderboard, asker: str) -> ui.LayoutView:
+    """Show a server's best, and where the asker stands."""
+    name = plain(asker)
+    ratings = _ranking(board.ratings, name, whole_number) or [
+        _("Nobody has a rating yet. `/challenge` starts a duel.")
+    ]
+    streaks = _ranking(board.streaks, name, _days) or [
+        _("Nobody has a streak yet. `/daily` starts one.")
+    ]
+    return message(
+        "\n".join([_("**Duel ratings**"), *ratings, "", _("**Daily streaks**"), *streaks])
+    )
+
+
+def _ranking(ranking: Ranking, asker: str, write: Callable[[int], str]) -> list[str]:
+    points = [standing.points for standing in ranking.top]
+    # Not a Markdown list, which would renumber a shared place.
+    lines = [
+        f"`{points.index(score) + 1:>2}` {person(user_id, name)} · **{write(score)}**"
+        for user_id, name, score in ranking.top
+    ]
+    if ranking.own_points is not None:
+        own = {"name": asker, "place": ranking.own_place, "score": write(ranking.own_points)}
+        lines.append("-# " + _("{name} is number {place}, with {score}.", **own))
+    elif lines:
+        lines.append("-# " + _("{name} is not on this list yet.", name=asker))
+    return lines
+
+
+def _days(days: int) -> str:
+    return ngettext("{count} day", "{count} days", days)
+
+
+def share_message(game: Game, streak: int) -> ui.LayoutView:
+    """Post how a daily puzzle went: a square for each try, and none of the moves."""
+    places = {"name": player_name(game, game.owner_mark), "date": date_of(game.day or 0)}
+    if game.is_solved:
+        result = ngettext(
+            "{name} **solved** the daily puzzle of {date} in {count} try.",
+            "{name} **solved** the daily puzzle of {date} in {count} tries.",
+            game.tries,
+            **places,
+        )
+    else:
+        result = _("{name} has **not solved** the daily puzzle of {date} yet.", **places)
+    tries = ("🟥" * (game.tries - 1) + ("🟩" if game.is_solved else "🟥"))[-10:]
+    lines = [result, f"{tries} {streak_text(streak)}", "-# " + _("Try it yourself with `/daily`.")]
+    return message("\n".join(lines), colour=GREEN if game.is_solved else GREY)
+
+
+def streak_text(days: int) -> str:
+    """Say how long a streak is."""
+    return ngettext("Daily streak: **{count} day**", "Daily streak: **{count} days**", days)

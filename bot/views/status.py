@@ -1,0 +1,135 @@
+"""How a game stands, in words."""
+
+import datetime
+
+from bot.games.game import DAY_SECONDS, Game, Mode, Seat, Status
+from bot.languages import _, ngettext
+from bot.views.board import lines_in_words
+from bot.views.names import level_name, player_name, players, symbol, variant_rule, variant_tags
+from engine.tictactoe.board import DRAW, OTHER, X
+from engine.tictactoe.players import Level
+
+_COUNTDOWN_MOVES = 10  # a move limit is mentioned from this far off
+
+
+def heading(game: Game) -> str:
+    """Say who plays what."""
+    tags = variant_tags(game.variant)
+    if game.mode is Mode.PUZZLE:
+        task = ngettext(
+            "**Puzzle** for {name}: play X, and win in **{count} move**",
+            "**Puzzle** for {name}: play X, and win in **{count} moves**",
+            game.goal,
+            name=player_name(game, X),
+        )
+        return " · ".join([task, *tags, *([] if game.day is None else [date_of(game.day)])])
+    if game.mode is Mode.SOLO:
+        tags.append(level_name(game.variant, game.level))
+    elif game.mode is Mode.PRACTICE:
+        # Translators: a kind of game that does not count in a record.
+        tags.append(_("practice"))
+    return " · ".join([players(game), *tags])
+
+
+def date_of(day: int) -> str:
+    """Write a UTC day the one way that every country reads alike."""
+    return datetime.datetime.fromtimestamp(day * DAY_SECONDS, datetime.UTC).date().isoformat()
+
+
+def last_move(game: Game) -> str:
+    """Name the move that the person to play has not seen yet."""
+    mark = OTHER[game.turn]
+    is_own_move = game.mode is not Mode.DUEL and mark == game.owner_mark
+    if not game.moves or is_own_move or game.status not in (Status.PLAYING, Status.FINISHED):
+        return ""
+    name, square = player_name(game, mark), game.slots[-1] + 1
+    return _("{name} played **{square}**.", name=name, square=square)
+
+
+def whose_turn(game: Game) -> str:
+    """Ask for the next move."""
+    if game.mode is not Mode.DUEL:
+        return _("Your move.")
+    name, mark = player_name(game, game.turn), symbol(game, game.turn)
+    return _("It's {name}'s turn ({mark}).", name=name, mark=mark)
+
+
+def small_print(game: Game, bot_started_at: int) -> list[str]:
+    """List what else a player should know before they move."""
+    notes = []
+    if len(game.moves) < 2:  # until both have seen it
+        notes.append(variant_rule(game.variant))
+        is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
+        if is_top_level and game.variant.is_first_player_win:
+            notes.append(_("The first player can force a win, so here I can be beaten."))
+        if game.is_for_a_streak:
+            notes.append(_("Only this first try counts towards your streak."))
+    for slot in game.variant.next_to_vanish(game.position):
+        mark = symbol(game, game.board[slot])
+        notes.append(_("The {mark} on {square} vanishes next.", mark=mark, square=slot + 1))
+    left = game.variant.moves_left(game.position)
+    if left is not None and left <= _COUNTDOWN_MOVES:
+        notes.append(
+            ngettext("It's a draw after {count} move.", "It's a draw after {count} moves.", left)
+        )
+    if game.mode is Mode.DUEL:
+        # Translators: Discord shows {when} as "in 5 minutes".
+        notes.append(
+            _("Their time runs out {when}.", when=f"<t:{game.deadline(bot_started_at)}:R>")
+        )
+    return list(filter(None, notes))
+
+
+def ending(game: Game) -> str:
+    """Say how a game ended."""
+    if game.result is None:
+        return _slip(game)
+    if game.result == DRAW:
+        return _("**It's a draw.**")
+    winner, loser = player_name(game, game.result), player_name(game, OTHER[game.result])
+    if game.status is Status.RESIGNED:
+        return _("{loser} resigned, so {winner} **wins**.", loser=loser, winner=winner)
+    if game.status is Status.TIMED_OUT:
+        return _("{loser} ran out of time, so {winner} **wins**.", loser=loser, winner=winner)
+    line = lines_in_words(game.variant.winning_lines(game.position))
+    # Translators: {line} names squares, such as 3-5-7.
+    return _("{winner} **wins** with {line}.", winner=winner, line=line)
+
+
+def verdict(game: Game) -> str:
+    """Tell someone who played the bot what the end means for them."""
+    if game.is_solved:
+        return _("**Solved!**")
+    if game.mode is Mode.DUEL or game.result in (None, DRAW):
+        return ""
+    return _("**You lost.**") if is_lost(game) else _("**You won!**")
+
+
+def is_lost(game: Game) -> bool:
+    """Say whether the bot won."""
+    return game.result in OTHER and game.seat(game.result) is Seat.BOT
+
+
+def rating_line(game: Game) -> str:
+    """Say what a duel did to the ratings."""
+    if game.mode is not Mode.DUEL or game.guild_id is None:
+        return ""
+    if game.rating_change is None:
+        return _("Not rated: a duel needs two moves each, and a pair is rated three times a week.")
+    changes = {game.owner_mark: game.rating_change, OTHER[game.owner_mark]: -game.rating_change}
+    both = " · ".join(f"{player_name(game, mark)} {change:+}" for mark, change in changes.items())
+    return _("Rating: {changes}", changes=both)
+
+
+def _slip(game: Game) -> str:
+    square = game.slots[-1] + 1
+    if not game.slip:
+        return _("Square **{square}** lets the win slip: O can now hold a draw.", square=square)
+    if game.slip < 0:
+        return _("Square **{square}** lets the win slip: O can now force a win.", square=square)
+    return ngettext(
+        "Square **{square}** still wins, but it is slower: it takes {count} move.",
+        "Square **{square}** still wins, but it is slower: it takes {count} moves.",
+        game.slip,
+        square=square,
+    )
