@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Chromium's own traffic has no place in a test that is meant to stay on this computer.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SQUARE = re.compile(r"^([XO]|[A-Ea-e]?\d{1,2})$")
 
 
 def find_browser():
@@ -48,12 +49,19 @@ def open_demo(address, width=1100, height=900, scale=1):
         browser.close()
 
 
+@contextmanager
+def demo_in(language, **window):
+    """Start a demo in a language, and open it."""
+    with running_demo("--language", language) as (_, address), open_demo(address, **window) as demo:
+        yield demo
+
+
 class Demo:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("#channel-message-list > *")
         self.last = self.messages.last
-        expect(self.last).to_contain_text("Your move", timeout=20_000)
+        expect(self.last.get_by_role("button", name="9", exact=True)).to_be_visible(timeout=20_000)
         self._wait_until_idle()
 
     @contextmanager
@@ -81,9 +89,11 @@ class Demo:
         with self.acting():
             self.page.get_by_label("Viewing as").select_option(label=person)
 
-    def board(self):
-        squares = self.last.get_by_role("button", name=re.compile(r"^[1-9XO]$")).all_inner_texts()
-        return re.sub(r"\d", "-", "".join(square.strip() for square in squares))
+    def board(self, message=None):
+        """Read a board of either size, with the default marks."""
+        buttons = (message or self.last).get_by_role("button", name=SQUARE)
+        labels = [label.strip() for label in buttons.all_inner_texts()]
+        return "".join(label if label in ("X", "O") else "-" for label in labels)
 
     def offers(self, label):
         return self.last.get_by_role("button", name=label, exact=True).count() > 0

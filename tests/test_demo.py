@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -9,6 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from bot import __main__, __version__
+from bot.demo.language import find_locale, people_speaking
+from bot.demo.options import read_options
+from bot.errors import Refusal, SetupError
+from bot.languages import catalog
 from bot.parsing.typed_command import parse_command
 from tests.browser import find_browser, open_demo, running_demo
 
@@ -17,21 +22,28 @@ def basecase(*arguments):
     return subprocess.run([sys.executable, "-m", "bot", *arguments], capture_output=True, text=True)
 
 
-@pytest.mark.skipif(
+needs_browser = pytest.mark.skipif(
     not find_browser() and not os.environ.get("CI"),
     reason="no Chromium on PATH: install it, or set CHROMIUM to a Chromium or Chrome executable",
 )
+
+
+@needs_browser
 def test_two_people_play_the_demo_in_chromium():
     with running_demo() as (process, address), open_demo(address) as demo:
         for result in "27 reaches 1 in 111 steps", "The minimum is -2":
             expect(demo.messages.filter(has_text=result)).to_have_count(1)
-        demo.press(1)
-        assert demo.board() == "X---O----"
+        first_board = demo.messages.nth(demo.messages.count() - 1)
+        demo.type("/tictactoe")
+        demo.press(1, first_board)
+        assert demo.board(first_board) == "X---O----"
+        demo.press(9)
+        assert demo.board() == "----O---X"
         demo.press("Resign")
 
         for typed, reply in [
             ("/collatz 97", "97 reaches 1 in 118 steps"),
-            ("/min 5 3 private:true", "Only you can see this"),
+            ("/min 5 3 private:yes", "Only you can see this"),
             ("/nonsense 1", "There is no /nonsense command"),
             ("/tictactoe opponent:Player2", "challenges you"),
         ]:
@@ -40,18 +52,22 @@ def test_two_people_play_the_demo_in_chromium():
             expect(demo.last).to_be_in_viewport()
 
         demo.switch_to("Player2")
+        expect(demo.messages.filter(has_text="/nonsense")).to_have_count(0)
         demo.press("Accept")
         for turn, square in enumerate([1, 4, 2, 5, 3]):
             demo.switch_to(f"Player{turn % 2 + 1}")
             demo.press(square)
         expect(demo.last).to_contain_text("Player1 wins with 1-2-3")
-    assert (process.returncode, process.stderr.read()) == (0, "")
+    assert process.returncode == 0
+    assert process.stderr.read() == ""
 
 
 def test_a_port_in_use_is_one_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = basecase("demo", "--no-browser", "--port", str(taken.getsockname()[1]))
-    assert (result.returncode, result.stderr.count("\n"), "--port" in result.stderr) == (2, 1, True)
+    assert result.returncode == 2
+    assert result.stderr.count("\n") == 1
+    assert "--port" in result.stderr
 
 
 def test_the_demo_names_the_install_that_it_lacks(monkeypatch, capsys):
@@ -76,8 +92,74 @@ def test_help_and_version():
         ("/min", {}),
         ("/MIN 4 -2", {"numbers": "4 -2"}),
         ("/min 4: 5 private: true", {"numbers": "4: 5", "private": "true"}),
-        ("/min private:false numbers:1 2", {"numbers": "1 2", "private": "false"}),
+        ("/min Private:false numbers:1 2", {"numbers": "1 2", "private": "false"}),
     ],
 )
 def test_a_command_typed_straight_through(typed, options):
     assert parse_command(typed, {"min": ["numbers", "private"]}) == ("min", options)
+
+
+def options_of(chat, text):
+    commands = {command.name: command.parameters for command in chat.env.bot.tree.get_commands()}
+    name, typed = parse_command(text, {n: [p.name for p in each] for n, each in commands.items()})
+    return read_options(commands[name], typed, {"Player2": chat.second})
+
+
+async def test_the_demo_forgives_what_discords_client_would(chat):
+    for typed, options in {
+        "/tictactoe difficulty:Easy PLAY_AS:o": {"difficulty": "easy", "play_as": "O"},
+        "/tictactoe @player2": {"opponent": chat.second},
+        "/collatz 27 private:Yes": {"n": "27", "private": True},
+        "/collatz 27 private:no": {"n": "27", "private": False},
+        "/puzzle 3": {"moves": 3},
+        "/simulate 10,000": {"games": 10_000},
+    }.items():
+        assert options_of(chat, typed) == options
+
+
+async def test_the_demos_own_errors_say_what_would_do(chat):
+    for typed, advice in {
+        "/tictactoe difficulty:brutal": "`brutal` won't do here. Choose from: `easy`, `medium`",
+        "/tictactoe level:easy": "`level:` won't do here. Choose from: `opponent:`, `difficulty:`",
+        "/tictactoe Player3": "Choose from: `Player2`",
+        "/collatz 27 private:maybe": "`yes`, `no`",
+        "/collatz": "needs `n:`",
+        "/simulate 1,5": "takes a whole number from 1 to",
+        "/simulate 0": "takes a whole number from 1 to",
+        "/minfile data.csv": "press Tab",
+    }.items():
+        with pytest.raises(Refusal, match=re.escape(advice)):
+            options_of(chat, typed)
+
+
+@pytest.fixture
+def three_languages(tmp_path, monkeypatch):
+    for name in "de", "es", "pt_BR":
+        (tmp_path / f"{name}.po").touch()
+    monkeypatch.setattr(catalog, "FOLDER", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("code", "locale"),
+    [("DE", "de"), ("pt_br", "pt-BR"), ("es", "es-ES"), ("es-419", "es-419"), ("en", "en-US")],
+)
+def test_a_language_is_found_however_its_code_is_written(three_languages, code, locale):
+    assert find_locale(code) == locale
+
+
+def test_an_unknown_language_lists_those_that_have_a_file(three_languages):
+    with pytest.raises(SetupError, match="Choose from de, en-GB, en-US, es-419, es-ES, pt-BR,"):
+        find_locale("it")
+
+
+async def test_the_demos_people_use_the_chosen_language(chat):
+    locales = []
+
+    @chat.env.bot.listen()
+    async def on_interaction(interaction):
+        locales.append(interaction.locale.value)
+
+    with people_speaking("de"):
+        await chat.slash("help")
+    await chat.slash("help")
+    assert locales == ["de", "en-US"]

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
+from bot.languages import _
+from bot.text import quote
+
 
 def parse_command(text: str, commands: Mapping[str, Collection[str]]) -> tuple[str, dict[str, str]]:
     """Split "/min 4 -2 private:true" into a name and options. Bare text is the first option.
@@ -12,18 +15,22 @@ def parse_command(text: str, commands: Mapping[str, Collection[str]]) -> tuple[s
         commands: Each command's option names, in order.
 
     Raises:
-        ValueError: There is no such command, or it takes no options.
+        ValueError: There is no such command, or it takes no options. Its text is Markdown.
     """
     name, *rest = text.strip().removeprefix("/").split(maxsplit=1) or [""]
     name = name.lower()
     if name not in commands:
-        raise ValueError(f"There is no /{name} command")
+        raise ValueError(
+            _("There is no {command} command. `/help` lists them.", command=quote(f"/{name}"))
+        )
     if not rest:
         return name, {}
     if not commands[name]:
-        raise ValueError(f"/{name} takes no options")
-    bare, *pairs = re.split(rf"(?:^|\s)({'|'.join(commands[name])}):", rest[0])
-    options = {key: value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+        raise ValueError(_("{command} takes no options.", command=f"`/{name}`"))
+    bare, *pairs = re.split(rf"(?ai)(?:^|\s)({'|'.join(commands[name])}):", rest[0])
+    options = {
+        key.lower(): value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)
+    }
     if bare.strip():
         options[next(iter(commands[name]))] = bare.strip()
     return name, options

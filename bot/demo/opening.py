@@ -1,0 +1,40 @@
+"""What is on the page when it opens: each of the recursions, with a board last."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.games.database import Database
+from bot.games.game import Game
+from bot.games.store import Store
+
+_ELSEWHERE = 0  # no channel has this id
+
+
+@dataclass
+class FirstBoard:
+    """The board that a visitor finds, and did not ask for."""
+
+    database: Database
+    game: Game | None
+
+    async def keep_playable(self) -> None:
+        """Let it outlive the visitor's own /tictactoe, which replaces a game that has no move."""
+        if self.game:
+            self.game = await self.database.run(_set_aside_if_replaced, self.game)
+
+
+async def post_opening(database: Database, person: Any, channel: Any) -> FirstBoard:
+    """Run the first commands as a person."""
+    await person.slash(channel, "collatz", n="27")
+    await person.slash(channel, "min", numbers="4 -2 7.5")
+    await person.slash(channel, "tictactoe")
+    return FirstBoard(database, await database.run(Store.open_game, person.id, channel.id))
+
+
+def _set_aside_if_replaced(store: Store, game: Game) -> Game | None:
+    """Return the game for as long as it could still be replaced."""
+    if stored := store.get(game.id):
+        return game if stored.version == game.version else None
+    if store.open_game(game.owner_id, game.channel_id):  # or else /forget has erased it
+        store.add(replace(game, channel_id=_ELSEWHERE))
+    return None
