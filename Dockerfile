@@ -1,15 +1,19 @@
 FROM python:3.13-slim
 
-COPY pyproject.toml README.md /src/
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir --requirement /src/requirements.txt
+
+COPY pyproject.toml README.md LICENSE /src/
 COPY bot /src/bot
 COPY engine /src/engine
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir --no-deps /src \
     && rm -r /src \
     && useradd --uid 10001 --no-create-home basecase \
     && install --directory --owner basecase /data
 
 USER 10001
 WORKDIR /data
-ENV DATABASE_PATH=/data/basecase.db
+ENV DATABASE_PATH=/data/basecase.db HEALTH_PORT=8080
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.path.expandvars(os.environ['HEALTH_PORT']))); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["basecase"]

@@ -2,13 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint bench screenshots
+.PHONY: demo run test lint bench screenshots languages
 
 demo: .venv/has-demo
 	@$(BIN)/basecase demo $(ARGS)
 
 run: .venv/has-bot
-	@$(BIN)/basecase
+	@$(BIN)/basecase $(ARGS)
 
 test: .venv/has-dev
 	$(BIN)/python -m pytest $(ARGS)
@@ -18,12 +18,15 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/has-bot
+bench: .venv/has-postgres
 	@$(MAKE) --no-print-directory .venv/has-peers || echo "The peers did not install, so they are left out."
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: .venv/has-dev
 	$(BIN)/python -m scripts.screenshots $(ARGS)
+
+languages: .venv/has-dev
+	$(BIN)/python -m scripts.languages $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
