@@ -18,7 +18,7 @@ SLOTS = 25
 SINGLE_SLOTS = frozenset(1 << slot for slot in range(SLOTS))
 LINE_LENGTH = 4
 FULL_WEIGHT = 16  # of a finished line; each slot that a line needs halves its weight
-MOST_ANSWERS = 120_000  # about 25 MB
+MOST_ANSWERS = 120_000  # under 20 MB; then it forgets them all
 
 _answers: dict[bytes, bool] = {}
 

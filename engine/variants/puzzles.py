@@ -8,7 +8,6 @@ from engine.variants.variant import Variant
 from engine.variants.verdicts import wins_within
 
 MOST_SOLUTIONS = 2  # first moves that work
-PATIENCE = 40  # positions of the right length to look through for a good one
 
 
 def make_puzzle(variant: Variant, moves: int, seed: int | str) -> str:
@@ -20,7 +19,8 @@ def make_puzzle(variant: Variant, moves: int, seed: int | str) -> str:
         seed: The same seed gives the same puzzle.
 
     Returns:
-        A position where X is to move, and can force a win in that many moves but no fewer.
+        A position where X is to move, and can force a win in that many moves but no fewer. Only
+        one or two first moves work, and O has no threat that would give the answer away.
 
     Raises:
         ValueError: `moves` is not one of the variant's `puzzle_lengths`.
@@ -29,19 +29,15 @@ def make_puzzle(variant: Variant, moves: int, seed: int | str) -> str:
         raise ValueError(
             f"{variant.name} has puzzles of {variant.puzzle_lengths} moves, not {moves}"
         )
-    found: list[str] = []
     positions = _random_positions(variant, random.Random(f"{variant.name} {moves} {seed}"))
-    while len(found) < PATIENCE:
-        position = next(positions)
-        if variant.threats(position, O):  # the first move would be a mere block
-            continue
-        if variant.can_force_win(position, X, moves - 1):
-            continue
-        if variant.can_force_win(position, X, moves):
-            if _count_solutions(variant, position, moves) <= MOST_SOLUTIONS:
-                return position
-            found.append(position)
-    return min(found, key=lambda position: _count_solutions(variant, position, moves))
+    return next(
+        position
+        for position in positions
+        if not variant.threats(position, O)
+        and not variant.can_force_win(position, X, moves - 1)
+        and variant.can_force_win(position, X, moves)
+        and _count_solutions(variant, position, moves) <= MOST_SOLUTIONS
+    )
 
 
 def _count_solutions(variant: Variant, position: str, moves: int) -> int:
