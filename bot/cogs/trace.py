@@ -29,7 +29,9 @@ class Trace(Feature):
         self, interaction: discord.Interaction, call: str, private: bool = False
     ) -> None:
         """Answer /trace."""
-        await self.answer(interaction, partial(trace_job, call), private=private)
+        # In the same form as a click's job, or the stack would overflow one call later than there.
+        job = partial(trace_job, call, 0, compare=False)
+        await self.answer(interaction, job, private=private)
 
     async def _click(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         call = button["call"] or buttons.call_in(_text_of(interaction.message))

@@ -32,7 +32,8 @@ def test_each_collatz_term_follows_from_the_one_before(n):
 def test_long_inputs_fit_the_default_stack():
     assert sys.getrecursionlimit() <= 3000
     sequence = collatz(2**3000 - 1)
-    assert (len(sequence) > 30_000, sequence[-1]) == (True, 1)
+    assert len(sequence) > 30_000
+    assert sequence[-1] == 1
     assert find_min(list(range(1_000_000, 0, -1))) == 1
 
 

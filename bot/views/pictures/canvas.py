@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 WIDTH, MARGIN, SMALLEST_TYPE = 900, 24, 33
 PAPER, CARD, FAINT, LINE, INK = "#1e2130", "#343a58", "#4a5070", "#8d94b8", "#f2f4fb"
 BLUE, GOLD, GREEN, PINK, RED = "#7fb0ff", "#ffc247", "#52dc94", "#ff8fb1", "#ff6b6b"
-VIOLET, SILVER, GRID = "#c9a2ff", "#c5cae4", "#636a92"
+VIOLET, SILVER, GRID = "#c48aff", "#c5cae4", "#636a92"
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom

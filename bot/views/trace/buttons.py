@@ -13,9 +13,9 @@ from bot.parsing.call import WrittenCall, collatz_call, find_min_call, force_win
 from bot.text import Exact
 from bot.views.answer import Control
 
-SHOW, BACK, NEXT, SKIP, COMPARE = "show", "back", "next", "skip", "compare"
+SHOW, BACK, NEXT, SKIP, COMPARE, START = "show", "back", "next", "skip", "compare", "start"
 TRACE = re.compile(
-    rf"trace:(?P<action>{SHOW}|{BACK}|{NEXT}|{SKIP}|{COMPARE})"
+    rf"trace:(?P<action>{SHOW}|{BACK}|{NEXT}|{SKIP}|{COMPARE}|{START})"
     r":(?P<step>\d{1,7}):(?P<locale>[\w-]{0,8}):(?P<call>.*)"
 )
 LONGEST_CALL = 500  # characters; a longer call gets no buttons
@@ -45,17 +45,28 @@ def can_have_buttons(call: WrittenCall) -> bool:
     return 0 < len(call.source) <= LONGEST_CALL
 
 
-def control(call: WrittenCall, action: str, step: int, *, enabled: bool = True) -> Control:
-    """Make the button that leads to a step."""
-    labels = {
-        BACK: _("Back"),
-        NEXT: _("Next"),
+def step_controls(call: WrittenCall, step: int, finish: int, last: int) -> tuple[Control, ...]:
+    """Make the buttons of a step. They are always the same five, so that Next stays in its place.
+
+    Args:
+        call: What is being traced.
+        step: The step that is shown.
+        finish: The step at which the running call ends.
+        last: The trace's last step.
+    """
+    return (
+        Control(_("Back"), _id(call, BACK, max(step - 1, 0)), step > 0),
+        Control(_("Next"), _id(call, NEXT, min(step + 1, last)), step < last),
         # Translators: a button that jumps to where the current call returns.
-        SKIP: _("Skip"),
-        COMPARE: _("Compare"),
-    }
-    code = _without_spaces(call) if _fits_in_id(call) else ""
-    return Control(labels[action], f"trace:{action}:{step}:{current_locale()}:{code}", enabled)
+        Control(_("Skip"), _id(call, SKIP, min(finish, last)), step < last),
+        Control(_("Compare"), _id(call, COMPARE, step)),
+        Control(_("Start over"), _id(call, START, 0), step > 0),
+    )
+
+
+def back_to(call: WrittenCall, step: int) -> tuple[Control, ...]:
+    """Make the button that leaves a comparison."""
+    return (Control(_("Back"), _id(call, BACK, step)),)
 
 
 def call_lines(call: WrittenCall) -> list[str]:
@@ -67,6 +78,11 @@ def call_in(text: str) -> str:
     """Read back the call that `call_lines` wrote in a message."""
     found = _CALL_LINE.search(text)
     return found[1] if found else ""
+
+
+def _id(call: WrittenCall, action: str, step: int) -> str:
+    code = _without_spaces(call) if _fits_in_id(call) else ""
+    return f"trace:{action}:{step}:{current_locale()}:{code}"
 
 
 def _show(call: WrittenCall) -> tuple[Control, ...]:

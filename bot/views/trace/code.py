@@ -7,7 +7,7 @@ from typing import Any
 from bot.parsing.call import python_number
 from bot.text import LONGEST_NUMBER, Exact, whole_number
 
-_LEAST_NUMBER_ROOM = 12  # characters: enough for 9780657630 and the terms that follow it
+_NUMBER_ROOM = 12  # characters: enough for 9780657630 and the terms that follow it
 
 
 def write_value(value: Any, room: int) -> str:
@@ -22,7 +22,7 @@ def write_call(function: str, argument: Any, room: int) -> str:
     return f"{function}({write_value(argument, room - len(function) - 2)})"
 
 
-def write_number(value: Exact, room: int = _LEAST_NUMBER_ROOM) -> str:
+def write_number(value: Exact, room: int = _NUMBER_ROOM) -> str:
     """Write a number, or its two ends."""
     if isinstance(value, int) and abs(value) >= 10**LONGEST_NUMBER:  # perhaps too long for str()
         head, tail = re.findall(r"(-?\d+)…(\d+)", whole_number(value))[0]
@@ -36,8 +36,9 @@ def write_number(value: Exact, room: int = _LEAST_NUMBER_ROOM) -> str:
 
 def _write_list(items: Sequence[Exact], room: int) -> str:
     """Write as many of the first items as fit, and the last. The first is always there."""
-    first = [write_number(item, max(room // 2, _LEAST_NUMBER_ROOM)) for item in items[:room]]
-    last = write_number(items[-1])
+    each = max(room // 2, min(room - 4, _NUMBER_ROOM), 4)
+    first = [write_number(item, each) for item in items[:room]]
+    last = write_number(items[-1], each)
     forms = [first] if len(first) == len(items) else []
     forms += [[*first[:kept], "…", last] for kept in range(min(room, len(items) - 2), 0, -1)]
     forms += [[first[0], "…"]] if len(items) > 1 else []

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from bot.languages import _, ngettext
 from bot.parsing.call import WrittenCall
 from bot.views.answer import Answer
-from bot.views.pictures.canvas import VIOLET
+from bot.views.pictures.canvas import BLUE
 from bot.views.pictures.tree import Node, draw_tree
 from bot.views.trace import buttons, scenes
-from bot.views.trace.code import write_call, write_value
-from bot.views.trace.overview import PICTURE, engine_sentence, folds_sentence, size_line
+from bot.views.trace.code import write_value
+from bot.views.trace.overview import PICTURE, ROOM, engine_sentence, folds_sentence, size_line
 from engine.trace import Call
 
 
 def halving_answer(call: WrittenCall, step: int, textbook: Call, engine: Call) -> Answer:
     """Compare the two ways to find a minimum."""
     lines = [_engine_result(call, engine.result), *_sizes(textbook, engine)]
-    lines.append(engine_sentence(call.function))
     key = _("A tree of calls. Each shows its part of the list, and below it that part's minimum.")
-    return _answer(call, step, lines, scenes.halves(engine), key)
+    return _answer(call, step, lines, scenes.halves(engine), key, engine_sentence(call.function))
 
 
 def tree_of_steps_answer(
@@ -26,13 +25,14 @@ def tree_of_steps_answer(
 ) -> Answer:
     """Compare the two ways to list a sequence. `drawn` has the fewest levels that hold it."""
     lines = [_engine_result(call, sequence), *_sizes(textbook, engine)]
-    lines.append(engine_sentence(call.function))
     key = _(
         "A tree of calls. Each shows the term that it starts from, and the number of its step. "
         "To show the shape, it is run here with `levels={levels}` in place of 50.",
         levels=drawn.arguments[-1],
     )
-    return _answer(call, step, lines, scenes.tree_of_steps(drawn), key)
+    return _answer(
+        call, step, lines, scenes.tree_of_steps(drawn), key, engine_sentence(call.function)
+    )
 
 
 def memory_answer(
@@ -53,30 +53,29 @@ def memory_answer(
         with_engine,
     ]
     if saved:
-        lines.append(
-            _(
-                "`@cache` answers a board that comes up again, which saves the calls below it. The "
-                "engine also stops at a winning move, and takes a board upside down as the same."
-            )
+        lesson = _(
+            "`@cache` answers a board that comes up again, which saves the calls below it. The "
+            "engine also stops at a winning move, and takes a board upside down as the same."
         )
     else:
-        lines.append(
-            _(
-                "`@cache` saves the calls below a board that comes up again, and this tree is too "
-                "small to have any. Try {example}.",
-                example='`/trace force_win("X---O----")`',
-            )
+        lesson = _(
+            "`@cache` saves the calls below a board that comes up again, and this tree is too "
+            "small to have any. Try {example}.",
+            example='`force_win("X---O----")`',
         )
     if repeat:
         key = _("Two orders of moves reach the same board. The second time, `@cache` answers.")
     else:
         key = _("A tree of boards, in which none comes up twice.")
-    return _answer(call, step, lines, scenes.memory(cached, repeat, textbook), key)
+    return _answer(call, step, lines, scenes.memory(cached, repeat, textbook), key, lesson)
 
 
 def _engine_result(call: WrittenCall, result: object) -> str:
-    code = f"`{write_call(call.function, call.argument, 60)}`"
-    return _("In the engine, {call} returns **{value}**", call=code, value=write_value(result, 60))
+    return _(
+        "The engine's {function} returns **{value}**",
+        function=f"`{call.function}`",
+        value=write_value(result, ROOM),
+    )
 
 
 def _sizes(textbook: Call, engine: Call) -> list[str]:
@@ -89,15 +88,14 @@ def _sizes(textbook: Call, engine: Call) -> list[str]:
     ]
 
 
-def _answer(call: WrittenCall, step: int, lines: list[str], tree: Node, key: str) -> Answer:
-    *figures, explanation = lines
-    caption = [f"-# {key}"]
-    if scenes.has_folds(tree):
-        caption.append(f"-# {folds_sentence()}")
+def _answer(
+    call: WrittenCall, step: int, lines: list[str], tree: Node, key: str, lesson: str
+) -> Answer:
+    small_print = [key, folds_sentence()] if scenes.has_folds(tree) else [key]
     return Answer(
-        "\n".join([*figures, "", explanation, *buttons.call_lines(call)]),
-        {PICTURE: draw_tree(tree, VIOLET)},
+        "\n".join(lines + buttons.call_lines(call)),
+        {PICTURE: draw_tree(tree, BLUE)},
         key.replace("`", ""),
-        (buttons.control(call, buttons.BACK, step),),
-        "\n".join(caption),
+        buttons.back_to(call, step),
+        "\n".join([lesson, *(f"-# {text}" for text in small_print)]),
     )

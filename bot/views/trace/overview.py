@@ -5,69 +5,56 @@ from itertools import pairwise
 
 from bot.languages import _, ngettext
 from bot.parsing.call import COLLATZ, FORCE_WIN, WrittenCall
-from bot.views.answer import Answer, Control
+from bot.views.answer import Answer
 from bot.views.pictures.chain import draw_chain
 from bot.views.pictures.tree import draw_tree
 from bot.views.trace import buttons, scenes
 from bot.views.trace.code import write_call, write_value
 from engine.tictactoe.board import O, X, to_move
-from engine.trace import Call
+from engine.trace import Call, last_step
 
 PICTURE = "trace.png"
-_ROOM = 60  # characters, for a call or a value in the first line
+ROOM = 60  # characters, for a call or a value in a sentence
 
 
 def overview_answer(call: WrittenCall, first: Call, best_line: Sequence[Call]) -> Answer:
     """Describe all the calls. `best_line` is empty but for force_win."""
-    lines = [result_line(call, first), size_line(first)]
+    lines, key = [_result_line(call, first), size_line(first)], []
     if call.function == FORCE_WIN:
-        picture = draw_tree(scenes.whole_search(first, best_line))
-        lines += _search_lines(first, best_line)
-        key = [_("Gold is the best line. Green is a base case. Moves are indexes, 0–8.")]
-        is_folded = not scenes.fits_whole(first)
+        tree = scenes.whole_search(first, best_line)
+        picture, has_folds = draw_tree(tree), scenes.has_folds(tree)
+        lines += [choice_sentence(first), *_best_moves(best_line)]
+        key.append(
+            _(
+                "In minimax, 1 is a win for X, -1 a win for O, and 0 a draw. Gold is the best "
+                "line, and green a base case. Moves are indexes, 0–8."
+            )
+        )
     else:
         links = scenes.chain(call.function, first, None)
-        picture, is_folded = draw_chain(links), any(link.is_fold for link in links)
-        key = [_("Arguments go down, and values come back up. Green is the base case.")]
-    if not first.has_returned:
-        lines += [overflow_sentence(), engine_sentence(call.function)]
-        key = []
-    if is_folded:
+        picture, has_folds = draw_chain(links), any(link.is_fold for link in links)
+        if first.has_returned:
+            key.append(
+                _(
+                    "In a recursion, arguments go down and values come back up. "
+                    "Green is the base case."
+                )
+            )
+    if has_folds:
         key.append(folds_sentence())
 
-    if buttons.can_have_buttons(call):
-        advice = _(
-            "**Next** takes one call or return at a time. **Skip** finishes a call. "
-            "**Compare** shows the engine's own version."
-        )
-        controls: tuple[Control, ...] = (
-            buttons.control(call, buttons.BACK, 0, enabled=False),
-            buttons.control(call, buttons.NEXT, 1),
-            buttons.control(call, buttons.COMPARE, 0),
-        )
-    else:
-        advice = _(
-            "This call has no steps to press, because it takes over {limit} characters to write "
-            "out. `/min` and `/collatz` run the engine's own versions at this size.",
-            limit=buttons.LONGEST_CALL,
-        )
-        controls = ()
-    small_print = [f"-# {text}" for text in (" ".join(key), advice) if text]
+    caption = [f"-# {text}" for text in (*key, _advice(call))]
+    if not first.has_returned:
+        lines.append(overflow_sentence())
+        caption.insert(0, engine_sentence(call.function))
+    last = last_step(first)
     return Answer(
         "\n".join(lines + buttons.call_lines(call)),
         {PICTURE: picture},
         _alt_text(call, first),
-        controls,
-        "\n".join(small_print),
+        buttons.step_controls(call, 0, last, last) if buttons.can_have_buttons(call) else (),
+        "\n".join(caption),
     )
-
-
-def result_line(call: WrittenCall, first: Call) -> str:
-    """Say what a call returns."""
-    code = f"`{write_call(call.function, call.argument, _ROOM)}`"
-    if not first.has_returned:
-        return _("{call} raises **RecursionError**", call=code)
-    return _("{call} returns **{value}**", call=code, value=write_value(first.result, _ROOM))
 
 
 def size_line(first: Call) -> str:
@@ -121,23 +108,39 @@ def choice_sentence(call: Call) -> str:
     return _("{mark} takes {choice}.", mark=mark, choice=choice)
 
 
-def _search_lines(first: Call, best_line: Sequence[Call]) -> list[str]:
-    lines = [
-        choice_sentence(first),
-        _("In minimax, 1 is a win for X, -1 a win for O, and 0 a draw."),
-    ]
+def _result_line(call: WrittenCall, first: Call) -> str:
+    code = f"`{write_call(call.function, call.argument, ROOM)}`"
+    if not first.has_returned:
+        return _("{call} raises **RecursionError**", call=code)
+    return _("{call} returns **{value}**", call=code, value=write_value(first.result, ROOM))
+
+
+def _best_moves(best_line: Sequence[Call]) -> list[str]:
     boards = [call.arguments[0] for call in best_line]
     moves = [
         f"{to_move(before)}\N{NO-BREAK SPACE}{scenes.move_between(before, after)}"
         for before, after in pairwise(boards)
     ]
-    if moves:
-        lines.append(_("Best line: {moves}", moves=" → ".join(moves)))
-    return lines
+    # Translators: the moves of perfect play, such as "X 5 → O 8".
+    return [_("Best line: {moves}", moves=" → ".join(moves))] if moves else []
+
+
+def _advice(call: WrittenCall) -> str:
+    if buttons.can_have_buttons(call):
+        # Translators: the words in bold are the labels of buttons.
+        return _(
+            "**Next** takes one call or return at a time. **Skip** finishes a call. "
+            "**Compare** shows the engine's own version."
+        )
+    return _(
+        "This call has no buttons, because it takes over {limit} characters to write out. "
+        "`/min` and `/collatz` run the engine's own versions at this size.",
+        limit=buttons.LONGEST_CALL,
+    )
 
 
 def _alt_text(call: WrittenCall, first: Call) -> str:
-    code = write_call(call.function, call.argument, _ROOM)
+    code = write_call(call.function, call.argument, ROOM)
     if call.function == FORCE_WIN:
         return _(
             "A tree of boards for {call}, each with its value. "
@@ -152,6 +155,6 @@ def _alt_text(call: WrittenCall, first: Call) -> str:
         "A chain of calls that goes down from {call} to the base case, {last}. "
         "Values come back up, and the last is {value}.",
         call=code,
-        last=write_call(call.function, last.arguments[0], _ROOM),
-        value=write_value(first.result, _ROOM),
+        last=write_call(call.function, last.arguments[0], ROOM),
+        value=write_value(first.result, ROOM),
     )

@@ -8,11 +8,11 @@ from bot.views.pictures.chain import draw_chain
 from bot.views.pictures.tree import draw_tree
 from bot.views.trace import buttons, scenes
 from bot.views.trace.code import write_call, write_number, write_value
-from bot.views.trace.overview import PICTURE, choice_sentence, overflow_sentence, result_line
+from bot.views.trace.overview import PICTURE, ROOM, choice_sentence, overflow_sentence
 from engine.tictactoe.board import to_move
 from engine.trace import Call, Step, ending, last_step
 
-_COLUMNS = 33  # of code, before a phone wraps it
+_COLUMNS = 26  # of code, on a narrow phone
 _MOST_FRAMES = 10  # a game of tic-tac-toe is never deeper
 _FIRST_FRAMES, _LAST_FRAMES = 2, 4  # what is left of a deeper stack
 
@@ -31,28 +31,22 @@ def step_answer(call: WrittenCall, step: Step) -> Answer:
     else:
         picture = draw_chain(scenes.chain(call.function, first, step))
     alt_text = _(
-        "The calls so far. The current one is {call}.",
-        call=write_call(call.function, step.stack[-1].arguments[0], 60),
+        "The calls so far, and the values that have come back. The current call is {call}.",
+        call=write_call(call.function, step.stack[-1].arguments[0], ROOM),
     )
     return Answer(
-        "\n".join([result_line(call, first), place, *buttons.call_lines(call)]),
+        "\n".join([f"**{place}**", *buttons.call_lines(call)]),
         {PICTURE: picture},
-        f"{place}. {alt_text}",
+        alt_text,
         _controls(call, step, last),
         f"```python\n{_stack(call.function, step)}\n```\n{_sentence(call.function, step)}",
     )
 
 
 def _controls(call: WrittenCall, step: Step, last: int) -> tuple[Control, ...]:
-    goes_on = step.number < last
-    running = -1 if step.is_beginning or not goes_on else -2  # after a return, the caller runs
-    finish = min(ending(step.stack[running], step.beginnings[running]), last)
-    return (
-        buttons.control(call, buttons.BACK, step.number - 1),
-        buttons.control(call, buttons.NEXT, min(step.number + 1, last), enabled=goes_on),
-        buttons.control(call, buttons.SKIP, finish, enabled=goes_on),
-        buttons.control(call, buttons.COMPARE, step.number),
-    )
+    running = -1 if step.is_beginning or step.number == last else -2  # a return wakes the caller
+    finish = ending(step.stack[running], step.beginnings[running])
+    return buttons.step_controls(call, step.number, finish, last)
 
 
 def _stack(function: str, step: Step) -> str:
@@ -60,7 +54,7 @@ def _stack(function: str, step: Step) -> str:
     frames: list[Call | None] = list(step.stack)
     if len(frames) > _MOST_FRAMES:
         frames[_FIRST_FRAMES:-_LAST_FRAMES] = [None]
-    indent = "  " if step.stack[0].height <= 6 else " "
+    indent = "  " if step.stack[0].height <= 6 and function != FORCE_WIN else " "
     lines = []
     for level, frame in enumerate(frames):
         margin = indent * level

@@ -1,0 +1,123 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import Refusal
+from bot.languages import speaking
+from bot.parsing.call import EXAMPLES, find_min_call, parse_call
+
+LIST, BOARD = "find_min([4, -2, 7])", 'force_win("XOXOO--X-")'
+
+
+@pytest.mark.parametrize(
+    ("typed", "source"),
+    [
+        *((example, example) for example in EXAMPLES),
+        ("  `find_min([4,-2,7])`  ", LIST),
+        ("```python\nfind_min([4, -2, 7,])\n```", LIST),
+        (">>> print(find_min([4, −2, 7]))", LIST),
+        ("smallest = engine.textbook.find_min(num_list=(4, -2, 7));", LIST),
+        ("findMin(4, -2, 7)  # should be -2", LIST),
+        ("Find min 4 -2 7", LIST),
+        ("find_min(list([4.0, -2, 7.]))", LIST),
+        ("find_min([1/3, 2.50, 1e-30, 0x10, 1_000])", "find_min([1/3, 2.5, 1e-30, 16, 1000])"),
+        ("find_min([1,5; 2,25])", "find_min([1.5, 2.25])"),
+        ("find_min(range(2_000))", "find_min(list(range(2000)))"),
+        ("find_min(list(range(9,0,-3)))", "find_min(list(range(9, 0, -3)))"),
+        ("Collatz 5", "collatz(5)"),
+        ("collatz（５）", "collatz(5)"),
+        ("collatz(n=(2**3 - 3))", "collatz(5)"),
+        ("collatz(9,780,657,630)", "collatz(9780657630)"),
+        ("force_win(['X','O','X','O','O','-','-','X','-'])", BOARD),
+        ("force_win(board=list(“XOXOO--X-”))", BOARD),
+        ("force_win(xox oo- -x-)", BOARD),
+        ("force_win(['-'] * 9)", 'force_win("---------")'),
+        ('force_win([" "]*9)', 'force_win("---------")'),
+        ('force_win("-" * 9)', 'force_win("---------")'),
+    ],
+)
+def test_a_call_is_read_as_students_write_it(typed, source):
+    call = parse_call(typed)
+    assert call.source == source
+    assert parse_call(source.replace(" ", "")) == call
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "fr", "hi"])
+@pytest.mark.parametrize(
+    ("items", "values"),
+    [
+        ("100,200,300", "100 200 300"),
+        ("1,000", "1 0"),
+        ("1,5", "1 5"),
+        ("1.500", "1.5"),
+        ("1.234,5.678", "1.234 5.678"),
+        ("12,345.678, 9", "12 345.678 9"),
+    ],
+)
+def test_a_list_is_python_in_every_language(locale, items, values):
+    with speaking(locale):
+        assert parse_call(f"find_min([{items}])").argument == list(map(Decimal, values.split()))
+
+
+NUMBERS = (
+    st.integers()
+    | st.decimals(allow_nan=False, allow_infinity=False)
+    | st.builds(Fraction, st.integers(-999, 999), st.integers(1, 999))
+)
+
+
+@given(st.lists(NUMBERS, min_size=1, max_size=8), st.sampled_from(["en-US", "de"]))
+def test_a_written_list_reads_back_exactly(values, locale):
+    with speaking(locale):
+        assert parse_call(find_min_call(values).source.replace(" ", "")).argument == values
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("fib(5)", "not one call"),
+        ("27", "not one call"),
+        ("collatz_steps(5)", "not one call"),
+        ("collatz(5", "not one call"),
+        ("collatz(5) + collatz(6)", "not one call"),
+        ("find_min([1]), find_min([2])", "not one call"),
+        ("len(collatz(5))", "not one call"),
+        ("find_min(collatz(5))", "collatz"),
+        ("find_min(n)", "needs a value"),
+        ("force_win()", "needs a value"),
+        ("find_min([])", "empty"),
+        ("find_min(range(0))", "empty"),
+        ("find_min(range(1, 5, 0))", "range"),
+        ("find_min([1, x])", "`x`"),
+        ("find_min([1, 2] * 3)", "*"),
+        ("find_min(range(10_000_000_000))", "5,000 items"),
+        ("collatz(0)", "1"),
+        ("collatz(-5)", "1"),
+        ("collatz(2.5)", "whole"),
+        ('force_win("XXX------")', "X"),
+        ('force_win("XO")', "2 squares"),
+    ],
+)
+def test_anything_else_is_refused_with_its_cause_and_three_calls(typed, cause):
+    with pytest.raises(Refusal) as refusal:
+        parse_call(typed)
+    lines = str(refusal.value).splitlines()
+    assert cause in lines[0]
+    assert [line for line in lines if "`/" in line] == [f"- `/trace {call}`" for call in EXAMPLES]
+
+
+@given(
+    st.sampled_from(["", "collatz(", "find_min(", "find_min(range(", "force_win("]),
+    st.text("0123456789_,.-*()[]'\" XO;e/#", max_size=14) | st.text(max_size=8),
+    st.sampled_from(["", ")", "))"]),
+)
+def test_any_text_is_read_or_refused(start, middle, end):
+    try:
+        call = parse_call(start + middle + end)
+    except Refusal as refusal:
+        assert "`/trace " in str(refusal)
+    else:
+        assert not call.source or parse_call(call.source) == call
