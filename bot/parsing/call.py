@@ -19,6 +19,7 @@ MOST_ITEMS = 5000  # each of the textbook's waiting calls holds a copy of the li
 _MOST_DIGITS = 500  # a longer number is never written out
 
 _CALL = re.compile(
+    r"(?:/trace\s+)?(?:call:\s*)?"  # an example that was pasted whole
     r"(?:py(?:thon)?\s+)?(?:>>>\s*)?(?:\w+\s*=\s*)?(?P<print>print\s*\(\s*)?(?:\w+\.){0,2}"
     r"(?P<function>find[_ ]?min|collatz|force[_ ]?win)\b(?P<argument>.*)(?(print)\))",
     re.ASCII | re.IGNORECASE | re.DOTALL,
@@ -106,6 +107,8 @@ def _read_list(text: str) -> WrittenCall:
             source = f"{FIND_MIN}(list(range({', '.join(map(str, bounds))})))"
             return WrittenCall(FIND_MIN, _few_enough(values), source)
     text = to_ascii(text)
+    if re.search(r"\][^\]\d]*\d|\d\s*,\s*\[", text):  # parse_list would join them all
+        raise Refusal(_("`find_min` takes one list of numbers, and nothing beside it."))
     if ";" not in text:
         # This is Python in every language: a comma separates, and a point is a decimal point.
         # A fourth decimal keeps 1.500 from being taken for a thousand and a half.

@@ -157,7 +157,9 @@ def test_memory_shows_two_ways_to_one_board_and_the_calls_saved(look):
     picture = look('force_win("---------")', compare=True)
     *_above, solved, remembered = (picture.card(value)[0] for value in picture.values())
     assert solved == remembered
-    assert picture.words[-1] == f"@cache: -{len(boards_below(solved)) - 1}"
+    assert picture.words[-1] == "@cache"
+    saved = len(boards_below(solved)) - 1
+    assert f"saves {saved:,} calls" in trace_job('force_win("---------")', compare=True).caption
 
 
 CALLS = [

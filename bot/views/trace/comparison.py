@@ -64,10 +64,21 @@ def memory_answer(
             example='`force_win("X---O----")`',
         )
     if repeat:
-        key = _("Two orders of moves reach the same board. The second time, `@cache` answers.")
+        key = ngettext(
+            "Two orders of moves reach one board. The second time, `@cache` saves {count} call.",
+            "Two orders of moves reach one board. The second time, `@cache` saves {count} calls.",
+            _same_call(textbook, repeat[-1]).size - 1,
+        )
     else:
         key = _("A tree of boards, in which none comes up twice.")
-    return _answer(call, step, lines, scenes.memory(cached, repeat, textbook), key, lesson)
+    return _answer(call, step, lines, scenes.memory(cached, repeat), key, lesson)
+
+
+def _same_call(first: Call, line: Sequence[Call]) -> Call:
+    """Follow a line of calls from another record down this one."""
+    for call in line[1:]:
+        first = next(child for child in first.children if child.arguments == call.arguments)
+    return first
 
 
 def _engine_result(call: WrittenCall, result: object) -> str:

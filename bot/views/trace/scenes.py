@@ -114,23 +114,21 @@ def _boards(
     return node
 
 
-def memory(cached: Call, repeat: Sequence[Sequence[Call]], textbook: Call) -> Node:
+def memory(cached: Call, repeat: Sequence[Sequence[Call]]) -> Node:
     """Show a search under a cache: all of it, or else two lines that reach the same board."""
     is_whole = fits_whole(cached) or not repeat
     marked = {call for line in repeat for call in line}
 
-    def card(call: Call, uncached: Call) -> Node:
+    def card(call: Call) -> Node:
         node = _board(call, Stage.RETURNED)
         node.is_marked = call in marked
-        node.note = ""
-        if call.is_remembered:
-            node.note = "@cache" if is_whole else f"@cache: -{uncached.size - 1}"
-        for child, twin in zip(call.children, uncached.children, strict=False):
+        node.note = "@cache" if call.is_remembered else ""
+        for child in call.children:
             if is_whole or child in marked:
-                _add(node, card(child, twin))
+                _add(node, card(child))
         return node
 
-    return card(cached, textbook)
+    return card(cached)
 
 
 def has_folds(node: Node) -> bool:
