@@ -129,10 +129,7 @@ def _few_enough(values: Sequence[Exact]) -> Sequence[Exact]:
 
 
 def _read_start(text: str) -> WrittenCall:
-    n = parse_whole_number(text)
-    if n < 1:
-        raise Refusal(_("Below 1, `collatz` never reaches its base case."))
-    return collatz_call(n)
+    return collatz_call(parse_whole_number(text))
 
 
 def _read_board(text: str) -> WrittenCall:
