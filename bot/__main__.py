@@ -34,6 +34,8 @@ def main() -> None:
     try:
         if arguments.command == "demo":
             _run_demo(arguments.port, arguments.language, open_browser=not arguments.no_browser)
+        elif arguments.command == "import":
+            _run_import(arguments.file)
         else:
             _run_bot()
     except SetupError as error:
@@ -62,6 +64,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "--language", default="en-US", metavar="CODE", help="the players' language, such as de"
     )
+    about = "copy a SQLite database into the empty PostgreSQL one at DATABASE_URL"
+    importing = commands.add_parser("import", help=about, description=about)
+    importing.add_argument("file", type=Path, metavar="FILE", help="such as data/basecase.db")
     return parser
 
 
@@ -76,6 +81,16 @@ def _run_bot() -> None:
     from bot.hosting.serve import serve
 
     asyncio.run(serve(settings))
+
+
+def _run_import(file: Path) -> None:
+    from bot.hosting.storage import move_to_postgres
+    from bot.settings import load_database_url
+
+    try:
+        print(move_to_postgres(file, load_database_url()))
+    except KeyboardInterrupt:  # a script must not take this for success
+        sys.exit("The import was stopped. It is whole or not at all, so run it again.")
 
 
 def _run_demo(port: int, language: str, *, open_browser: bool) -> None:

@@ -3,18 +3,22 @@
 import asyncio
 import logging
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import button_ids
 from bot.cogs import COGS
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageError
 from bot.games.database import Database
+from bot.games.rules import Action
 from bot.hosting.counts import hourly_log
+from bot.hosting.downtime import agree_on_start, keep_agreeing
 from bot.hosting.registration import register_commands
 from bot.lanes import Lanes
 from bot.languages import _, speak
@@ -54,6 +58,7 @@ class Basecase(commands.AutoShardedBot):
         self._work_in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
         self._hourly_log = hourly_log(self.counts)
+        self._agreeing = keep_agreeing(self)
 
     @staticmethod
     def now() -> int:
@@ -71,6 +76,10 @@ class Basecase(commands.AutoShardedBot):
         ):  # the commands are the same for all, so one process will do
             await register_commands(self.tree)
         self._hourly_log.start()
+        with suppress(StorageError):  # a claim tries again
+            await agree_on_start(self)
+        if self.shard_ids:  # so there are other processes
+            self._agreeing.start()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Route a click by its button's id. No view is kept, so no button can expire."""
@@ -80,6 +89,8 @@ class Basecase(commands.AutoShardedBot):
         log.debug("Click on %s", button_id)
         try:
             self.take_on_work(interaction)
+            if _is_claim(button_id):
+                await agree_on_start(self)
             for pattern, handler in self.buttons.items():
                 if found := pattern.fullmatch(button_id):
                     return await handler(interaction, found)
@@ -108,9 +119,15 @@ class Basecase(commands.AutoShardedBot):
     async def close(self) -> None:
         """Disconnect, then close the workers and the database."""
         self._hourly_log.cancel()
+        self._agreeing.cancel()
         await super().close()
         self.lanes.close()
         self.database.close()
+
+
+def _is_claim(button_id: str) -> bool:
+    found = button_ids.GAME.fullmatch(button_id)
+    return found is not None and found["action"] == Action.CLAIM
 
 
 def _is_not_about_intents(record: logging.LogRecord) -> bool:

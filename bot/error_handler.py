@@ -10,6 +10,7 @@ from discord import app_commands
 from bot import replies
 from bot.cogs.feature import Bot
 from bot.errors import Refusal, StorageError
+from bot.games.database import UnconfirmedCommit
 from bot.languages import _
 from bot.views.layout import RED, message
 
@@ -23,9 +24,10 @@ async def report_error(interaction: discord.Interaction, error: Exception) -> No
     """Tell the person in private what went wrong. Log what the host should know."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    cast(Bot, interaction.client).counts[
-        "refusals" if isinstance(error, Refusal) else "errors"
-    ] += 1
+    bot = cast(Bot, interaction.client)
+    bot.counts["refusals" if isinstance(error, Refusal) else "errors"] += 1
+    if isinstance(error, StorageError):  # as after a restart: nobody loses on time for this
+        bot.started_at = bot.now()
     text = _explain(error)
     if isinstance(error, discord.HTTPException) and error.code in _TOKEN_IS_DEAD:
         return  # no reply is possible, and Discord blocks hosts that keep trying
@@ -38,6 +40,12 @@ async def report_error(interaction: discord.Interaction, error: Exception) -> No
 def _explain(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, UnconfirmedCommit):
+        log.error("%s", error)
+        return _(
+            "Sorry, I can't reach my saved games just now, and can't tell whether that was saved. "
+            "Try again soon: no move can count twice."
+        )
     if isinstance(error, StorageError):
         log.error("%s", error)
         return _(

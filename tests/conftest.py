@@ -1,4 +1,5 @@
 import logging
+import os
 import random
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import settings
 from bot.app import Basecase
 from bot.games.database import Database
 from tests.chat import Chat
+from tests.postgres import NOT_FOUND, find_programs, open_postgres, running_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,3 +41,33 @@ async def chat(tmp_path):
     await env.bot.close()
     await env.shutdown()
     env.raise_errors()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NOT_FOUND)
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """The address of an empty database."""
+    postgres.start()  # in case an earlier test left it stopped
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def connect(request, tmp_path):
+    """Open one database of each kind, as often as there are processes in the test."""
+    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    opened = []
+
+    def connect():
+        opened.append(database := open_postgres(url) if url else Database(tmp_path / "games.db"))
+        return database
+
+    yield connect
+    for database in opened:
+        database.close()

@@ -27,6 +27,7 @@ async def post_opening(database: Database, person: Any, channel: Any) -> FirstBo
     """Run the first commands as a person."""
     await person.slash(channel, "collatz", n="27")
     await person.slash(channel, "min", numbers="4 -2 7.5")
+    await person.slash(channel, "trace", call="find_min([4, -2, 7])")
     await person.slash(channel, "tictactoe")
     return FirstBoard(database, await database.run(Store.open_game, person.id, channel.id))
 

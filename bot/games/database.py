@@ -1,33 +1,80 @@
-"""The SQLite file: checked and migrated at the start, then used from one thread."""
+"""The database, which by default is a SQLite file: migrated at the start, used from one thread."""
 
 import asyncio
+import logging
 import os
 import sqlite3
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import copy_context
-from functools import partial
 from importlib import resources
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.errors import SetupError, StorageError
+from bot.games.sqlite_checks import check_format, check_writable, explain, is_busy, open_read_only
 from bot.games.store import ERASURES, Store
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+WAIT_SECONDS = 1.5  # for a database in trouble: leaves time to apologise within Discord's three
 _QUICK_TO_REWRITE_BYTES = 10_000_000  # about a tenth of a second, during which boards wait
 _REST_AFTER_REWRITE = 4  # times as long as it took: boards get four fifths of the thread
 _SCRUBBED = "scrubbed"  # the fact that says how many of the erasures have left no trace
-_LOCK_WAIT_SECONDS = 1.5  # leaves time to apologise within Discord's three seconds
+
+
+class UnconfirmedCommit(StorageError):
+    """The connection broke at the last step, so the change may or may not have been saved."""
+
+
+class Backend(Protocol):
+    """Where the games are: a SQLite file, or PostgreSQL. `Database` describes these methods."""
+
+    async def transact(self, work: Callable[[Store], T]) -> T:
+        """Do some work as one transaction."""
+
+    async def scrub(self) -> None:
+        """Remove what lingers of deleted rows."""
+
+    def close(self) -> None:
+        """Finish what is waiting, and let go."""
 
 
 class Database:
     """Runs functions on the store, each as one transaction, without blocking the event loop."""
 
+    def __init__(self, path: Path | Backend) -> None:
+        self._backend = _SqliteFile(path) if isinstance(path, Path) else path
+
+    async def run(
+        self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call `function(store, ...)` as if alone. If it raises, none of its changes are kept.
+
+        When another transaction gets in its way it is called again, so it must change nothing
+        but the store.
+        """
+        context = copy_context()  # a thread does not inherit it, and it holds the person's language
+        return await self._backend.transact(
+            lambda store: context.run(function, store, *args, **kwargs)
+        )
+
+    async def scrub(self) -> None:
+        """Remove the copies of deleted rows that linger on the disk, where the bot can."""
+        await self._backend.scrub()
+
+    def close(self) -> None:
+        """Finish what is waiting, and close the database. Closing twice is harmless."""
+        self._backend.close()
+
+
+class _SqliteFile:
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
         self._connection = open_database(self._path)
@@ -36,23 +83,17 @@ class Database:
         self._scrubbing, self._is_scrub_wanted = asyncio.Lock(), False
         self._scrub(rewrite=True)  # in case the bot was killed before it could
 
-    async def run(
-        self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Call `function(store, ...)`. If it raises, none of its changes are kept."""
+    async def transact(self, work: Callable[[Store], T]) -> T:
         # The wait is counted from now, or each request in a queue would wait in full, in turn.
-        deadline = time.perf_counter() + _LOCK_WAIT_SECONDS
-        work = partial(self._transact, partial(function, self._store, *args, **kwargs), deadline)
-        # A thread does not inherit the context, which holds the person's language.
-        return await asyncio.get_running_loop().run_in_executor(
-            self._thread, partial(copy_context().run, work)
-        )
+        deadline = time.perf_counter() + WAIT_SECONDS
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._transact, work, deadline)
 
     async def scrub(self) -> None:
-        """Remove the copies of deleted rows that linger in the file's spare space and its log.
+        """Rewrite the file, because deleted rows linger in its spare space and its log.
 
-        That takes rewriting the file, so calls that come together share a rewrite. If the file is
-        large or in use, the rewrite is left until it is next closed or opened.
+        Calls that come together share a rewrite. If the file is large or in use, the rewrite is
+        left until it is next closed or opened.
         """
         self._is_scrub_wanted = True
         async with self._scrubbing:
@@ -64,7 +105,6 @@ class Database:
             await asyncio.sleep(_REST_AFTER_REWRITE * (time.perf_counter() - began))
 
     def close(self) -> None:
-        """Finish what is waiting, and close the file. Closing twice is harmless."""
         self._thread.shutdown()
         self._scrub(rewrite=True)
         self._connection.close()
@@ -80,33 +120,35 @@ class Database:
             if rewrite and not busy:
                 self._store.set_fact(_SCRUBBED, erasures)
 
-    def _transact(self, work: Callable[[], T], deadline: float) -> T:
+    def _transact(self, work: Callable[[Store], T], deadline: float) -> T:
         while True:
             try:
                 with self._connection:
                     self._connection.execute("BEGIN")
-                    return work()
+                    return work(self._store)
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise  # faults of this program's, not of the file or the disk
             except sqlite3.DatabaseError as error:
-                if not _is_busy(error) or time.perf_counter() >= deadline:
-                    raise StorageError(_explain(self._path, error)) from error
+                if not is_busy(error) or time.perf_counter() >= deadline:
+                    raise StorageError(explain(self._path, error)) from error
                 time.sleep(0.02)
 
 
 def open_database(path: Path) -> sqlite3.Connection:
     """Open the file, creating or upgrading it. One that cannot be used is left as it was."""
     try:
-        version = _inspect(path) if path.exists() else 0
         path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        try:
-            _prepare(connection, version)
-        except sqlite3.Error:
-            connection.close()
-            raise
+        with _alone_in(path.parent):
+            version = _inspect(path) if path.exists() else 0
+            connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            try:
+                _prepare(connection, version)
+            except sqlite3.Error:
+                connection.close()
+                raise
     except (OSError, sqlite3.Error) as error:
-        raise SetupError(_explain(path, error)) from None
+        raise SetupError(explain(path, error)) from None
+    log.info("Using the database at %s." if version else "Created a new database at %s.", path)
     return connection
 
 
@@ -117,41 +159,23 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Make processes that start together take turns, so that only the first migrates."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":  # there, the second fails without harm, and can start again
+            import fcntl
+
+            with suppress(OSError):  # some network disks have no locks
+                stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
 def _inspect(path: Path) -> int:
-    """Check an existing file without writing to it, and return its format version."""
-    if not path.is_file():
-        raise OSError(0, "it is a folder or a device, not a file")
-    log, index = (Path(f"{path.resolve()}-{ending}") for ending in ("wal", "shm"))
-    for needed in path, path.parent, log, index:
-        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
-            raise OSError(0, f"this account may not write to {needed}")
-    # Read-only mode creates a log beside the file, so use it only when there is a log to read.
-    mode = "mode=ro" if log.exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as connection:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(migrations()):
-            raise SetupError(
-                f"The database {path} is from a newer release of Basecase (format {version}; this "
-                f"release reads up to {len(migrations())}). Upgrade Basecase, or set "
-                "DATABASE_PATH to another file."
-            )
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError("it failed SQLite's integrity check")
-        tables = _tables(connection)
-        if not ("games" in tables if version > 0 else not tables):
-            raise SetupError(
-                f"The database {path} is not one of Basecase's. Set DATABASE_PATH to another file."
-            )
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript("\n".join(migrations()[:version]))
-        if missing := _tables(model) - tables:
-            raise sqlite3.DatabaseError(f"it has lost the table {min(missing)}")
-    return version
-
-
-def _tables(connection: sqlite3.Connection) -> set[str]:
-    rows = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return {name for (name,) in rows}
+    check_writable(path)
+    with closing(open_read_only(path)) as connection:
+        return check_format(connection, path, migrations())
 
 
 def _prepare(connection: sqlite3.Connection, version: int) -> None:
@@ -165,24 +189,3 @@ def _prepare(connection: sqlite3.Connection, version: int) -> None:
             f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version + len(pending)}; COMMIT;"
         )
     connection.execute("PRAGMA busy_timeout = 0")  # from here on, Database does the waiting
-
-
-def _is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-
-
-def _explain(path: Path, error: OSError | sqlite3.Error) -> str:
-    if _is_busy(error):
-        return (
-            f"The database {path} is locked. Close the other program that is using it, "
-            "or set DATABASE_PATH to another file."
-        )
-    if isinstance(error, OSError | sqlite3.OperationalError):
-        return (
-            f"Cannot write to the database {path}: {getattr(error, 'strerror', error)}. Check the "
-            "disk's free space and the permissions, or set DATABASE_PATH to another file."
-        )
-    return (
-        f"The database {path} is damaged: {error}. Restore it from a backup, or move it away or "
-        "change DATABASE_PATH to start afresh."
-    )

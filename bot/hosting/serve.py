@@ -9,9 +9,9 @@ import aiohttp
 import discord
 
 from bot.errors import ConnectionProblem, SetupError
-from bot.games.database import Database
 from bot.hosting.gateway import HostedBot
 from bot.hosting.signals import wait_for_signal_or
+from bot.hosting.storage import open_storage
 from bot.settings import TOKEN_STEPS, Settings
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _BAD_SETTING_BY_CLOSE_CODE = {
 async def serve(settings: Settings) -> None:
     """Run the bot until Ctrl-C or SIGTERM, then finish the work in hand."""
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(HostedBot(Database(settings.database_path), settings))
+        bot = await stack.enter_async_context(HostedBot(open_storage(settings), settings))
         if settings.health_port:
             from bot.hosting.health import serving_health  # a web server is megabytes
 

@@ -1,6 +1,8 @@
+import logging
 import os
 import random
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -39,7 +41,8 @@ async def test_a_format_1_database_opens_with_its_games_and_records(tmp_path):
         assert await opened.run(Store.record, SECOND) == Record({"unbeatable": (0, 0, 1)}, 0)
         game = await opened.run(Store.open_game, FIRST, CHANNEL)
         moved = await opened.run(service.click, Click(game.id, 1, 1, FIRST, 0, 0))
-        assert (game.board, moved.board) == ("X---O----", "XXO-O----")
+        assert game.board == "X---O----"
+        assert moved.board == "XXO-O----"
 
 
 def test_every_button_id_that_was_ever_sent_is_still_understood():
@@ -56,10 +59,8 @@ def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatc
     monkeypatch.setattr(database, "migrations", lambda: [*scripts, "SELECT * FROM nowhere;"])
     with pytest.raises(SetupError):
         open_database(path)
-    assert (rows(path, "PRAGMA user_version"), rows(path, "SELECT * FROM games")) == (
-        [(1,)],
-        before,
-    )
+    assert rows(path, "PRAGMA user_version") == [(1,)]
+    assert rows(path, "SELECT * FROM games") == before
 
 
 def not_sqlite(path):
@@ -107,7 +108,8 @@ def test_an_unusable_database_is_named_and_left_untouched(tmp_path, make, cause)
     before = path.read_bytes()
     with pytest.raises(SetupError, match=f"{path}.*{cause}.*DATABASE_PATH"):
         open_database(path)
-    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == before
 
 
 def test_a_place_that_cannot_be_written_is_named(tmp_path, monkeypatch):
@@ -116,18 +118,6 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, monkeypatch):
     for path in tmp_path, existing / "below.db", existing:
         with pytest.raises(SetupError, match=f"Cannot write to the database {path}.*DATABASE_PATH"):
             open_database(path)
-
-
-async def test_an_update_of_an_outdated_version_is_rejected_with_all_of_its_transaction(tmp_path):
-    def update_twice(store):
-        store.add(game := Game(1, 1, 1))
-        store.update(replace(game, version=1))
-        store.update(replace(game, version=1))
-
-    with closing(Database(tmp_path / "games.db")) as opened:
-        with pytest.raises(StorageError):
-            await opened.run(update_twice)
-        assert await opened.run(Store.get, 1) is None
 
 
 def test_no_query_scans_a_table():
@@ -184,3 +174,22 @@ async def test_no_byte_of_a_forgotten_id_stays_on_disk(tmp_path, monkeypatch, ob
         await opened.scrub()
         assert obstacle or not traces()
     assert not traces()
+
+
+def test_processes_that_start_together_upgrade_an_old_file_once(tmp_path):
+    for attempt in range(5):
+        run_sql(path := tmp_path / f"{attempt}.db", FORMAT_1)
+        with ThreadPoolExecutor(4) as threads:
+            for opened in list(threads.map(open_database, [path] * 4)):
+                assert Store(opened).record(FIRST) == Record({"unbeatable": (0, 3, 1)}, 2)
+                opened.close()
+
+
+def test_only_a_new_file_is_logged_as_created(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "bot")
+    for _ in range(2):
+        open_database(path := tmp_path / "games.db").close()
+    assert caplog.messages == [
+        f"Created a new database at {path}.",
+        f"Using the database at {path}.",
+    ]

@@ -1,25 +1,14 @@
 """The health check and the proxy."""
 
-import asyncio
 import base64
 import socket
 from pathlib import Path
 
-import aiohttp
-
 from tests.rig import eventually, free_port
+from tests.rig.health import health_becomes
 from tests.rig.relay import Relay
 
 LISTENING = "0A"  # a socket's state in /proc/net/tcp
-
-
-async def health_becomes(status, port):
-    async with asyncio.timeout(30), aiohttp.ClientSession() as session:
-        while True:
-            async with session.get(f"http://127.0.0.1:{port}/healthz") as response:
-                if response.status == status:
-                    return await response.text()
-            await asyncio.sleep(0.02)
 
 
 def open_ports(pid):

@@ -8,7 +8,7 @@ class Relay:
     def __init__(self, target_port):
         self.sent = bytearray()  # all that clients have sent
         self.is_silent = False  # bytes are dropped, and nothing is closed
-        self.cut_after = None  # once a client has sent these bytes, it is cut off
+        self.cut_after = []  # the client that sends the last of these, in this order, is cut off
         self._target_port, self._writers = target_port, []
 
     async def __aenter__(self):
@@ -28,9 +28,10 @@ class Relay:
 
         def note(data):
             self.sent += data
-            if self.cut_after and self.cut_after in data:
-                self.cut_after = None
-                to_client.close()
+            if self.cut_after and self.cut_after[0] in data:
+                del self.cut_after[0]
+                if not self.cut_after:
+                    to_client.close()
 
         await asyncio.gather(
             self._pass_on(from_client, to_target, note), self._pass_on(from_target, to_client)

@@ -1,0 +1,167 @@
+"""What is particular to PostgreSQL: its schema, its address, and a network in between."""
+
+import asyncio
+import re
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from bot.errors import ConnectionProblem, SetupError, StorageError
+from bot.games import database, postgres_server
+from bot.games.database import UnconfirmedCommit, open_database
+from bot.games.game import Game
+from bot.games.postgres import Session
+from bot.games.postgres_server import Server
+from bot.games.sqlite_checks import table_names
+from bot.games.store import Store
+from tests.games import test_any_order_of_clicks as any_order
+from tests.postgres import PASSWORD, open_postgres, query
+from tests.rig.relay import Relay
+
+
+def test_both_schemas_have_the_same_tables_columns_and_indexes(postgres_url):
+    Server(postgres_url).prepare()
+    columns = query(
+        postgres_url,
+        "SELECT table_name, column_name, replace(upper(data_type), 'BIGINT', 'INTEGER'), "
+        "is_nullable = 'NO', replace(column_default, '::text', '') "
+        "FROM information_schema.columns "
+        "WHERE table_schema = 'public' AND table_name <> 'basecase_format' "
+        "ORDER BY table_name, ordinal_position",
+    )
+    indexes = query(postgres_url, "SELECT indexname FROM pg_indexes WHERE schemaname = 'public'")
+    with closing(open_database(Path(":memory:"))) as sqlite:
+        about = 'SELECT ?1, name, type, "notnull" OR pk, dflt_value FROM pragma_table_info(?1)'
+        tables = sorted(table_names(sqlite))
+        assert columns == [row for table in tables for row in sqlite.execute(about, [table])]
+        named = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+        assert {row for row in indexes if not row[0].endswith("_pkey")} == {*sqlite.execute(named)}
+    assert max(postgres_server.migrations()) == len(database.migrations())
+
+
+def test_any_order_of_clicks(postgres_url):
+    (server := Server(postgres_url)).prepare()
+    with server.connect() as connection:
+
+        class OnPostgres(any_order.Server):
+            def __init__(self):
+                super().__init__()
+                self.connection.close()
+                connection.execute("BEGIN")
+                self.connection = Session(connection)
+                self.store = self.connection.store
+
+            def teardown(self):
+                connection.rollback()
+
+        run_state_machine_as_test(
+            OnPostgres, settings=settings(max_examples=30, stateful_step_count=40)
+        )
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql+psycopg", "POSTGRESQL"])
+def test_each_platforms_way_of_writing_the_address_works(postgres_url, scheme):
+    Server(postgres_url.replace("postgresql", scheme) + "?sslmode=prefer").prepare()
+    assert query(postgres_url, "SELECT count(*) FROM games") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "me:hun@ter2@127.0.0.1/db",
+        "me:hun/ter2@127.0.0.1/db",
+        "me:hun%ter2@127.0.0.1/db",
+        "me:hun%ffter2@127.0.0.1/db",
+        "me:hunter2/db",
+        "me:hunter2@[::1/db",
+        "me:hunter2@127.0.0.1/db?ter2",
+    ],
+)
+def test_a_bad_address_is_refused_without_any_of_its_password(rest):
+    with pytest.raises(SetupError, match="write @ as %40") as raised:
+        Server(f"postgresql://{rest}")
+    assert not re.search("hun|ter2", str(raised.value))
+
+
+def test_a_wrong_password_and_a_stopped_server_are_told_apart(postgres, postgres_url):
+    with pytest.raises(SetupError, match="password authentication failed") as wrong:
+        open_postgres(postgres_url.replace(PASSWORD, f"{PASSWORD}!"))
+    assert wrong.value.exit_status == 2
+    postgres.stop()
+    with pytest.raises(ConnectionProblem, match="Check DATABASE_URL") as down:
+        open_postgres(postgres_url)
+    assert PASSWORD not in f"{wrong.value} {down.value}"
+
+
+def test_another_programs_tables_are_left_alone(postgres_url):
+    query(postgres_url, "CREATE TABLE streaks (theirs TEXT)")
+    with pytest.raises(SetupError, match=r"another program's.*streaks"):
+        open_postgres(postgres_url)
+    tables = query(postgres_url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    assert tables == [("streaks",)]
+
+
+def test_a_newer_format_is_refused(postgres_url):
+    Server(postgres_url).prepare()
+    query(postgres_url, "UPDATE basecase_format SET version = 99")
+    with pytest.raises(SetupError, match="newer release"):
+        open_postgres(postgres_url)
+
+
+def test_an_encoding_that_cannot_hold_names_is_refused(postgres):
+    postgres.start()
+    with pytest.raises(SetupError, match="UTF8"):
+        open_postgres(postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0"))
+
+
+async def test_a_restart_between_two_requests_goes_unnoticed(postgres, postgres_url):
+    with closing(open_postgres(postgres_url)) as opened:
+        await opened.run(Store.add, game := Game(1, 1, 1))
+        postgres.stop()
+        postgres.start()
+        assert await opened.run(Store.get, 1) == game
+
+
+@pytest.fixture
+async def far_away(postgres, postgres_url):
+    """A database, and the network that leads to it."""
+    async with Relay(postgres.port) as network:
+        url = postgres_url.replace(f":{postgres.port}/", f":{network.port}/")
+        opened = await asyncio.to_thread(open_postgres, url)
+        await opened.run(Store.get, 0)
+        yield opened, network
+    await asyncio.to_thread(opened.close)
+
+
+async def test_a_connection_that_breaks_before_the_commit_is_tried_again(far_away):
+    opened, network = far_away
+    network.cut_after = [b"INSERT"]
+    await opened.run(Store.add, game := Game(1, 1, 1))
+    assert network.sent.count(b"INSERT INTO games") == 2
+    assert await opened.run(Store.get, 1) == game
+
+
+async def test_a_connection_that_breaks_at_the_commit_never_says_that_nothing_changed(far_away):
+    opened, network = far_away
+    network.cut_after = [b"COMMIT"]
+    with pytest.raises(UnconfirmedCommit):
+        await opened.run(Store.add, Game(1, 1, 1))
+    assert network.sent.count(b"INSERT INTO games") == 1
+
+
+async def test_work_that_was_given_up_on_is_never_committed(postgres_url, monkeypatch):
+    monkeypatch.setattr("bot.games.postgres._GIVE_UP_SECONDS", 0.1)
+    with closing(open_postgres(postgres_url)) as opened:
+        with pytest.raises(StorageError, match="did not answer") as raised:
+            await opened.run(add_slowly)
+        assert not isinstance(raised.value, UnconfirmedCommit)
+    assert query(postgres_url, "SELECT id FROM games") == []
+
+
+def add_slowly(store):
+    store.add(Game(1, 1, 1))
+    time.sleep(0.3)

@@ -1,0 +1,89 @@
+"""A real PostgreSQL server on loopback, in a folder of its own."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from bot.games.database import Database
+from bot.games.postgres import Postgres
+from bot.games.postgres_server import Server
+from tests.rig import free_port
+
+PASSWORD = "hunter2-of-the-tests"
+NOT_FOUND = "no PostgreSQL server: install it, or put the folder with its initdb on PATH"
+
+
+def find_programs():
+    debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    found = shutil.which("initdb") or shutil.which("initdb", path=os.pathsep.join(debians))
+    return Path(found).resolve().parent if found else None
+
+
+@contextmanager
+def running_postgres(fsync="off"):
+    """Without fsync a server is quick to recover, and loses nothing unless the computer stops."""
+    with tempfile.TemporaryDirectory(prefix="basecase-postgres-") as folder:
+        server = PostgresServer(Path(folder), fsync)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+class PostgresServer:
+    def __init__(self, folder, fsync):
+        self.port = free_port()
+        self._folder, self._numbers, self._is_running = folder, count(), False
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:  # PostgreSQL refuses to run as root
+            shutil.chown(folder, self._user)
+        (folder / "password").write_text(PASSWORD)
+        (folder / "password").chmod(0o644)
+        self._run(
+            *("initdb", "--username=tester", "--pwfile=password", "--auth=scram-sha-256"),
+            *("--encoding=UTF8", "--no-locale", "--no-sync"),
+        )
+        with (folder / "data" / "postgresql.conf").open("a") as settings:
+            settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
+            settings.write(f"unix_socket_directories = ''\nfsync = {fsync}\n")
+
+    def start(self):
+        if not self._is_running:
+            self._run("pg_ctl", "start", "--wait", "--log=log")
+            self._is_running = True
+
+    def stop(self):
+        """Stop as in a crash: with no goodbye to its clients, and no checkpoint."""
+        if self._is_running:
+            self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+            self._is_running = False
+
+    def url(self, name):
+        return f"postgresql://tester:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, options=""):
+        name = f"games_{next(self._numbers)}"
+        query(self.url("postgres"), f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def _run(self, program, *arguments):
+        command = [find_programs() / program, "--pgdata=data", *arguments]
+        done = subprocess.run(command, cwd=self._folder, user=self._user, capture_output=True)
+        assert done.returncode == 0, done.stderr
+
+
+def open_postgres(url):
+    return Database(Postgres(Server(url)))
+
+
+def query(url, text):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(text)
+        return cursor.fetchall() if cursor.description else None
