@@ -90,4 +90,4 @@ class Boards(GameFeature):
             await self.redraw(interaction, game, hint=advice)
         else:
             advice = await self.solve(interaction, game.variant, job, private=True)
-            await replies.send(interaction, message(hint_text(advice)), private=True)
+            await replies.send(interaction, message(hint_text(game, advice)), private=True)

@@ -1,18 +1,22 @@
 """Why a move is good, in words."""
 
+from bot.games.game import Game
 from bot.languages import _, ngettext
 from bot.text import listed
+from bot.views.names import square_name
 from engine.variants.coach import Advice, Reason
 
 
-def hint_text(advice: Advice) -> str:
+def hint_text(game: Game, advice: Advice) -> str:
     """Suggest a square, and say why."""
-    return "{} {}".format(_("Play **{square}**.", square=advice.slot + 1), reason_text(advice))
+    suggestion = _("Play **{square}**.", square=square_name(game, advice.slot))
+    return f"{suggestion} {reason_text(game, advice)}"
 
 
-def reason_text(advice: Advice) -> str:
+def reason_text(game: Game, advice: Advice) -> str:
     """Give the reason for a move that has just been named."""
-    squares = listed([str(slot + 1) for slot in advice.squares])
+    names = [square_name(game, slot) for slot in advice.squares]
+    squares = listed(names)
     # Translators: in these reasons, "it" is the move that was just suggested.
     match advice.reason:
         case Reason.WINS:
@@ -20,7 +24,7 @@ def reason_text(advice: Advice) -> str:
         case Reason.BLOCKS:
             return _("It blocks the line that the other side is about to complete.")
         case Reason.FORKS:
-            return _("It makes a fork: {squares} can't all be blocked.", squares=squares)
+            return _("It makes a fork: it threatens {squares} at once.", squares=squares)
         case Reason.FORCES_WIN:
             return ngettext(
                 "It forces a win in {count} move.",
@@ -28,7 +32,7 @@ def reason_text(advice: Advice) -> str:
                 advice.moves,
             )
         case Reason.STOPS_FORK:
-            return _("It stops the other side's fork on {square}.", square=advice.squares[0] + 1)
+            return _("It stops the other side's fork on {square}.", square=names[0])
         case Reason.THREATENS:
             return _("It threatens to win, so the other side must take {squares}.", squares=squares)
         case Reason.STOPS_WIN:

@@ -7,8 +7,9 @@ from discord import ButtonStyle, ui
 from bot import button_ids
 from bot.games.analysis import Analysis
 from bot.languages import _, ngettext
+from bot.text import listed
 from bot.views.answer import Control
-from bot.views.board import board_rows, lines_in_words
+from bot.views.board import board_rows
 from bot.views.layout import button, message, row
 from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, to_move, winner
 from engine.tictactoe.minimax import LOSS, WIN, Outcome
@@ -34,9 +35,9 @@ def draw_analysis(analysis: Analysis, extras: Sequence[Control] = ()) -> ui.Layo
         controls.insert(0, button(_("Back"), button_ids.position(root, path[:-1])))
     squares = board_rows(
         board,
-        lambda slot: button_ids.position(root, [*path, slot]),
-        _SYMBOLS,
+        [_SYMBOLS.get(mark, str(slot + 1)) for slot, mark in enumerate(board)],
         styles,
+        lambda slot: button_ids.position(root, [*path, slot]),
         playable=bool(analysis.outcomes),
     )
     return message(_answer(analysis), *squares, "\n".join(lines), row(*controls))
@@ -47,7 +48,7 @@ def _answer(analysis: Analysis) -> str:
     if not analysis.outcomes:
         if winner(board) == DRAW:
             return _("**It's a draw.**")
-        line = lines_in_words(full_lines(board))
+        line = listed(["-".join(str(slot + 1) for slot in line) for line in full_lines(board)])
         return _("**{mark} has won** with {line}, so nobody moves", mark=winner(board), line=line)
     mover, best = to_move(board), max(analysis.outcomes.values(), key=Outcome.rank)
     if best.result not in (WIN, LOSS):

@@ -1,37 +1,37 @@
 """The buttons that draw a position."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import isqrt
 
 from discord import ButtonStyle
 
-from bot.text import listed
 from bot.views.layout import Part, button, row
-from engine.tictactoe.board import EMPTY
+from engine.tictactoe.board import EMPTY, O, X
+
+# A button is as wide as its label. These spaces make one character as wide as two digits or an
+# emoji, and the invisible ones outside keep them from being trimmed.
+_PADDING = {X: "\u2005", O: "\u2009", **dict.fromkeys("123456789", "\u2004")}
 
 
 def board_rows(
     board: str,
-    button_id: Callable[[int], str],
-    symbols: Mapping[str, str],
+    labels: Sequence[str],
     styles: Sequence[ButtonStyle],
+    button_id: Callable[[int], str],
     *,
     playable: bool,
 ) -> list[Part]:
     """Draw a board. Marks are always enabled, because Discord dims a button that is not."""
+    if not all(label in _PADDING for label in labels):
+        labels = [_widened(label) for label in labels]
     squares = [
-        button(
-            symbols.get(mark) or str(slot + 1),
-            button_id(slot),
-            styles[slot],
-            enabled=playable or mark != EMPTY,
-        )
+        button(labels[slot], button_id(slot), styles[slot], enabled=playable or mark != EMPTY)
         for slot, mark in enumerate(board)
     ]
     width = isqrt(len(board))
     return [row(*squares[first : first + width]) for first in range(0, len(board), width)]
 
 
-def lines_in_words(lines: Iterable[Iterable[int]]) -> str:
-    """Name winning lines for those who cannot see their colour: "3-5-7"."""
-    return listed(["-".join(str(slot + 1) for slot in line) for line in lines])
+def _widened(label: str) -> str:
+    space = _PADDING.get(label)
+    return f"\u200b{space}{label}{space}\u200b" if space else label

@@ -14,7 +14,7 @@ from bot.views.advice import hint_text
 from bot.views.board import board_rows
 from bot.views.challenge import challenge_text
 from bot.views.layout import BLUE, GREEN, GREY, RED, Button, button, message, row
-from bot.views.names import SYMBOLS, player_name, variant_name
+from bot.views.names import SYMBOLS, player_name, square_name, variant_name
 from bot.views.standings import streak_text
 from engine.tictactoe.board import EMPTY, OTHER, X
 from engine.tictactoe.players import Level
@@ -68,20 +68,22 @@ def game_message(
         small_print = status.rating_line(game)
     else:
         state = [status.last_move(game), status.whose_turn(game)]
+        if resigning:
+            state = [_("**{name}, resign this game?**", name=player_name(game, resigning))]
         small_print = " ".join(status.small_print(game, bot_started_at))
     lines = [*notes, status.heading(game), " ".join(filter(None, state))]
     if streak is not None:
         lines.append(streak_text(streak))
     if hint:
-        lines.append(f"💡 {hint_text(hint)}")
-    if resigning:
-        lines.append(_("**{name}, resign this game?**", name=player_name(game, resigning)))
+        lines.append(f"💡 {hint_text(game, hint)}")
     if small_print:
         lines.append(f"-# {small_print}")
+    symbols = SYMBOLS[game.marks]
+    labels = [symbols.get(mark) or square_name(game, slot) for slot, mark in enumerate(game.board)]
     slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
     return message(
         "\n".join(lines),
-        *board_rows(game.board, slot_id, SYMBOLS[game.marks], styles, playable=not game.is_over),
+        *board_rows(game.board, labels, styles, slot_id, playable=not game.is_over),
         ui.Separator(),  # keeps a thumb that aims at the bottom row off the controls
         row(*buttons),
         row(*_offers(game)),
@@ -131,8 +133,9 @@ def _question(game: Game, mark: str) -> list[Button]:
     before = controls(game)[: controls(game).index(Action.RESIGN)]
     return [
         *(_control(game, action) for action in before),
-        # Translators: this button must be at least as wide as "Resign", whose place it takes.
-        button(_("Keep playing"), button_ids.game(game, Action.STAY), ButtonStyle.primary),
+        # Translators: this takes the place of "Resign", and must be at least as wide. With "Hint"
+        # and "Yes, resign" it must fit on one line of a phone: 24 letters in all.
+        button(_("Play on"), button_ids.game(game, Action.STAY), ButtonStyle.primary),
         button(_("Yes, resign"), button_ids.game(game, Action.RESIGN, mark), ButtonStyle.danger),
     ]
 

@@ -1,4 +1,4 @@
-"""What players, marks, levels and variants are called."""
+"""What players, marks, squares, levels and variants are called."""
 
 from bot.games.game import Game, Marks, Seat
 from bot.languages import N_, _
@@ -29,6 +29,13 @@ VARIANT_NAMES = {CLASSIC: N_("classic"), FIVE: N_("5x5"), VANISHING: N_("vanishi
 def symbol(game: Game, mark: str) -> str:
     """Write a mark as the game draws it."""
     return SYMBOLS[game.marks][mark]
+
+
+def square_name(game: Game, slot: int) -> str:
+    """Write a square as its button does, which is as wide as the board's other labels."""
+    if len(game.board) > 9:
+        return f"{slot + 1:02}"
+    return str(slot + 1) if game.marks is Marks.LETTERS else f"{slot + 1}\ufe0f\u20e3"  # a keycap
 
 
 def player_name(game: Game, mark: str) -> str:

@@ -12,23 +12,23 @@ def help_message(privacy_url: str = "") -> ui.LayoutView:
     # Translators: keep each line short enough for a phone, and what is between backticks as it is.
     games = _(
         "**Tic-tac-toe**\n"
-        "`/tictactoe` plays me, or resumes\n"
+        "`/tictactoe` plays or resumes\n"
         "`/tictactoe variant:5x5`\n"
         "`/tictactoe variant:vanishing`\n"
         "`/tictactoe difficulty:easy`\n"
         "-# Levels: easy, medium, hard, unbeatable\n"
-        "`/challenge` invites anyone to a duel\n"
-        "`/daily` and `/puzzle` set a win to find\n"
-        "`/stats` and `/leaderboard` keep score\n"
+        "`/challenge` invites anyone\n"
+        "`/daily` and `/puzzle` to solve\n"
+        "`/stats` and `/leaderboard`\n"
         "`/analyze board:-O- -X- ---`\n"
         "`/simulate games:1000`"
     )
     numbers = _(
         "**Numbers and recursion**\n"
-        "`/collatz n:27` counts steps to 1\n"
-        "`/min numbers:4 -2 7` finds the least\n"
-        "`/minfile` does that for a spreadsheet\n"
-        "`/trace call:collatz(6)` shows how"
+        "`/collatz n:27` counts its steps\n"
+        "`/min numbers:4 -2 7.5`\n"
+        "`/minfile` reads a spreadsheet\n"
+        "`/trace call:collatz(6)`"
     )
     last = _("`/forget` erases your data. `/help` shows this.")
     link = " [{}](<{}>)".format(_("Privacy policy"), privacy_url) if privacy_url else ""

@@ -10,7 +10,7 @@ from bot.games.game import Game, Mode, Seat
 from bot.languages import _, ngettext
 from bot.views.advice import reason_text
 from bot.views.layout import Part, button, message, row
-from bot.views.names import player_name, players, symbol
+from bot.views.names import player_name, players, square_name, symbol
 from bot.views.status import ending
 from engine.tictactoe.board import EMPTY, OTHER
 from engine.variants.coach import DRAW, LOSS, WIN, Advice, Reason, ReviewedMove
@@ -67,7 +67,7 @@ def _opening(game: Game, moves: Sequence[ReviewedMove]) -> list[str]:
 def _sound_moves(game: Game, run: list[tuple[int, ReviewedMove]]) -> str:
     """List moves that changed nothing, with the value that they all kept."""
     played = " · ".join(
-        f"{symbol(game, game.variant.to_move(move.position))}\xa0{move.slot + 1}"
+        f"{symbol(game, game.variant.to_move(move.position))}\xa0{square_name(game, move.slot)}"
         for _n, move in run
     )
     last = run[-1][1]
@@ -80,7 +80,7 @@ def _sound_moves(game: Game, run: list[tuple[int, ReviewedMove]]) -> str:
 
 def _mistake(game: Game, move: ReviewedMove) -> str:
     mark = game.variant.to_move(move.position)
-    places = {"name": player_name(game, mark), "square": move.slot + 1}
+    places = {"name": player_name(game, mark), "square": square_name(game, move.slot)}
     if move.played.result == WIN:
         sentences = [_("**{name} plays {square}, a slower win.**", **places)]
     elif move.best.result == WIN:
@@ -88,16 +88,19 @@ def _mistake(game: Game, move: ReviewedMove) -> str:
     else:
         sentences = [_("**{name} plays {square}, and gives up the draw.**", **places)]
     if move.reply:
-        sentences.append(_consequence(symbol(game, OTHER[mark]), move, move.reply))
+        sentences.append(_consequence(game, move, move.reply))
     if not (move.better and _is_by_a_person(game, move)):
         return " ".join(sentences)
-    better = _("Better was **{square}**.", square=move.better.slot + 1)
+    better = _("Better was **{square}**.", square=square_name(game, move.better.slot))
     diagram = _diagram(game, move, move.better.slot)
-    return f"⚠️ {' '.join(sentences)}\n{better} {reason_text(move.better)}\n```\n{diagram}\n```"
+    return (
+        f"⚠️ {' '.join(sentences)}\n{better} {reason_text(game, move.better)}\n```\n{diagram}\n```"
+    )
 
 
-def _consequence(opponent: str, move: ReviewedMove, reply: Advice) -> str:
-    places = {"mark": opponent, "square": reply.slot + 1}
+def _consequence(game: Game, move: ReviewedMove, reply: Advice) -> str:
+    opponent = OTHER[game.variant.to_move(move.position)]
+    places = {"mark": symbol(game, opponent), "square": square_name(game, reply.slot)}
     if move.played.result != LOSS:
         if reply.reason is Reason.BLOCKS:
             return _("{mark} now blocks with {square}, and nothing wins after that.", **places)
@@ -116,7 +119,7 @@ def _diagram(game: Game, move: ReviewedMove, better: int) -> str:
     cells = []
     for slot, mark in enumerate(board):
         left, right = {move.slot: ("[", "]"), better: ("(", ")")}.get(slot, (" ", " "))
-        shown = str(slot + 1) if left != " " else "·" if mark == EMPTY else mark
+        shown = f"{slot + 1:0{size}}" if left != " " else "·" if mark == EMPTY else mark
         cells.append(f"{left}{shown:>{size}}{right}")
     rows = ("".join(cells[first : first + width]) for first in range(0, len(board), width))
     return "\n".join(map(str.rstrip, rows))

@@ -4,8 +4,16 @@ import datetime
 
 from bot.games.game import DAY_SECONDS, Game, Mode, Seat, Status
 from bot.languages import _, ngettext
-from bot.views.board import lines_in_words
-from bot.views.names import level_name, player_name, players, symbol, variant_rule, variant_tags
+from bot.text import listed
+from bot.views.names import (
+    level_name,
+    player_name,
+    players,
+    square_name,
+    symbol,
+    variant_rule,
+    variant_tags,
+)
 from engine.tictactoe.board import DRAW, OTHER, X
 from engine.tictactoe.players import Level
 
@@ -42,7 +50,7 @@ def last_move(game: Game) -> str:
     is_own_move = game.mode is not Mode.DUEL and mark == game.owner_mark
     if not game.moves or is_own_move or game.status not in (Status.PLAYING, Status.FINISHED):
         return ""
-    name, square = player_name(game, mark), game.slots[-1] + 1
+    name, square = player_name(game, mark), square_name(game, game.slots[-1])
     return _("{name} played **{square}**.", name=name, square=square)
 
 
@@ -64,9 +72,10 @@ def small_print(game: Game, bot_started_at: int) -> list[str]:
             notes.append(_("The first player can force a win, so here I can be beaten."))
         if game.is_for_a_streak:
             notes.append(_("Only this first try counts towards your streak."))
-    for slot in game.variant.next_to_vanish(game.position):
-        mark = symbol(game, game.board[slot])
-        notes.append(_("The {mark} on {square} vanishes next.", mark=mark, square=slot + 1))
+    if slots := game.variant.next_to_vanish(game.position):
+        marks = [f"{symbol(game, game.board[slot])}\xa0{square_name(game, slot)}" for slot in slots]
+        # Translators: {marks} is like "X 1 and O 9", marks and their squares.
+        notes.append(_("Next to vanish: {marks}.", marks=listed(marks)))
     left = game.variant.moves_left(game.position)
     if left is not None and left <= _COUNTDOWN_MOVES:
         notes.append(
@@ -91,7 +100,8 @@ def ending(game: Game) -> str:
         return _("{loser} resigned, so {winner} **wins**.", loser=loser, winner=winner)
     if game.status is Status.TIMED_OUT:
         return _("{loser} ran out of time, so {winner} **wins**.", loser=loser, winner=winner)
-    line = lines_in_words(game.variant.winning_lines(game.position))
+    lines = game.variant.winning_lines(game.position)  # named for those who cannot see a colour
+    line = listed(["-".join(square_name(game, slot) for slot in slots) for slots in lines])
     # Translators: {line} names squares, such as 3-5-7.
     return _("{winner} **wins** with {line}.", winner=winner, line=line)
 
@@ -122,7 +132,7 @@ def rating_line(game: Game) -> str:
 
 
 def _slip(game: Game) -> str:
-    square = game.slots[-1] + 1
+    square = square_name(game, game.slots[-1])
     if not game.slip:
         return _("Square **{square}** lets the win slip: O can now hold a draw.", square=square)
     if game.slip < 0:

@@ -69,8 +69,8 @@ async def test_the_review_of_the_worst_possible_duel_fits():
 async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
     analysis = await chat.slash("analyze", board="XX- OO- ---")
     assert analysis.first_line == "X to move: **X can force a win** in 1 move"
-    assert (analysis.squares[0]["style"], analysis.squares[0]["label"]) == (BLUE, "X")
-    assert (analysis.squares[3]["style"], analysis.squares[3]["label"]) == (GREY, "⭕")
+    assert (analysis.squares[0]["style"], analysis.labels[0]) == (BLUE, "X")
+    assert (analysis.squares[3]["style"], analysis.labels[3]) == (GREY, "⭕")
     assert not any(square["disabled"] for square in analysis.squares)
     styles = [analysis.button(square)["style"] for square in (3, 6, 7)]
     assert (analysis.board, styles) == ("XX-OO----", [GREEN, GREY, RED])

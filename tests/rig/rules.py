@@ -15,6 +15,11 @@ def walk(components):
         yield from walk([component["accessory"]] if "accessory" in component else [])
 
 
+def _bare(label):
+    """Take off the padding and the keycap, which only set a button's width."""
+    return re.sub("[\u2004-\u200b\ufe0f\u20e3]", "", label)
+
+
 class Readable:
     """What a person sees in a message. A subclass supplies `components`."""
 
@@ -24,7 +29,7 @@ class Readable:
     text = property(lambda self: "\n".join(part["content"] for part in self.parts(TEXT)))
     first_line = property(lambda self: self.text.partition("\n")[0])
     buttons = property(lambda self: self.parts(BUTTON))
-    labels = property(lambda self: [button["label"] for button in self.buttons])
+    labels = property(lambda self: [_bare(button["label"]) for button in self.buttons])
     squares = property(lambda self: self.buttons[: 25 if len(self.buttons) >= 25 else 9])
     controls = property(lambda self: self.labels[len(self.squares) :])
 
@@ -43,7 +48,9 @@ class Readable:
         return [number for number, b in enumerate(self.squares, 1) if b["style"] == style]
 
     def button(self, label):
-        return self.buttons[self.labels.index(str(label))]
+        """Find a button by its label, or a free square by its number."""
+        wide = isinstance(label, int) and len(self.squares) > 9
+        return self.buttons[self.labels.index(f"{label:02}" if wide else str(label))]
 
 
 def message_faults(message, uploaded):
