@@ -1,5 +1,7 @@
 """A simulated server with the real bot in it, seen as its members see it."""
 
+import re
+
 from bot.app import Basecase
 from bot.games.database import Database
 from tests import referee
@@ -51,6 +53,15 @@ class Chat:
         while referee.result(message.board) == "-":
             await self.click(message, choose(message.board) + 1, by=by)
         return message
+
+    async def follow_hints(self, board, *, by=None, played=None):
+        """Play what Hint says until the game ends, and count the moves."""
+        played = [] if played is None else played
+        while "Hint" in board.controls:
+            hint = await self.click(board, "Hint", by=by)
+            played.append(re.search(r"Play \*\*(.+?)\*\*", hint.text)[1])
+            await self.click(board, played[-1], by=by)
+        return len(played)
 
     async def duel(self, *squares, **options):
         """Start a duel of first against second, and play some squares in turn."""

@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -7,7 +8,8 @@ from multiprocessing import active_children
 import pytest
 
 from bot.errors import Refusal
-from bot.worker import Worker
+from bot.languages import current_locale, speaking
+from bot.worker import JOB_MEGABYTES, Worker
 from tests.rig import eventually
 
 
@@ -35,3 +37,19 @@ async def test_an_idle_worker_exits_and_the_next_job_gets_a_new_one():
         first = worker.run(os.getpid)
         await eventually(lambda: first not in [child.pid for child in active_children()])
         assert worker.run(os.getpid) != first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the limit")
+@pytest.mark.parametrize("job", [partial(bytearray, JOB_MEGABYTES * 10**6), os.abort])
+def test_a_job_that_wants_too_much_memory_is_refused_and_the_next_works(job):
+    with closing(Worker()) as worker:
+        with pytest.raises(Refusal, match="more memory"):
+            worker.run(job)
+        assert len(worker.run(partial(bytearray, 10**6))) == 10**6
+
+
+def test_the_persons_language_reaches_the_job():
+    with closing(Worker()) as worker:
+        with speaking("pl"):
+            assert worker.run(current_locale) == "pl"
+        assert worker.run(current_locale) == "en-US"

@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.games.game import SLOT_DIGITS, Game, Mode, Seat, Status
 from bot.languages import _
 from engine.tictactoe.board import EMPTY, OTHER, UNFINISHED
-from engine.variants.coach import WIN, best_verdict, judge
+from engine.variants.coach import WIN, best_verdict, hint, judge
 from engine.variants.players import choose_move
 
 
@@ -107,9 +107,12 @@ def needs_thought(game: Game) -> bool:
 
 def think(game: Game) -> Game:
     """Answer a person's move. In a puzzle, any move but the fastest win ends the try."""
-    if game.mode is Mode.PUZZLE and (slip := _slip(game)) is not None:
+    if game.mode is not Mode.PUZZLE:
+        return with_bot_move(game)
+    if (slip := _slip(game)) is not None:
         return replace(game, status=Status.SLIPPED, slip=slip)
-    return with_bot_move(game)
+    # A hint never varies, so every try and every person meets the same defence.
+    return with_move(game, hint(game.variant, game.position).slot)
 
 
 def with_bot_move(game: Game) -> Game:

@@ -133,7 +133,7 @@ async def test_a_wrong_puzzle_move_is_named_at_once_with_another_try(chat):
             value = referee.value(referee.after(start, slot))
             words = {1: "slower", 0: "hold a draw", -1: "O can now force a win"}[value]
             assert re.search(rf"Square \*\*{slot + 1}\*\*.*{words}", puzzle.text)
-            assert "Review" in (await chat.click(puzzle, "Review")).text
+            assert "Review: 1 mistake" in (await chat.click(puzzle, "Review")).text
             assert (await chat.click(puzzle, "Try again")).board == start
             seen.add(value)
     assert seen == {1, 0, -1}
@@ -150,3 +150,16 @@ async def test_simulate_sets_the_counts_beside_the_exact_odds(chat, options, gam
 async def test_simulate_takes_any_two_levels(chat):
     text = (await chat.slash("simulate", games=50, x="unbeatable", o="unbeatable")).text
     assert "Draws: 50 (100.0%), exact odds 100%" in text
+
+
+async def test_a_review_explains_the_bots_mistake_but_does_not_count_it_or_advise_on_it():
+    ended = {"status": Status.FINISHED, "result": "X", "owner_name": "first"}
+    shown = str(review_message(Game(1, 1, 1, moves="4108632", **ended)).to_components())
+    assert "no mistakes" in shown
+    assert "Basecase plays 2, and gives up the draw.** X now forces a win" in shown
+    assert "Better" not in shown
+
+
+async def test_simulate_and_stats_can_be_private(chat):
+    assert (await chat.slash("simulate", private=True)).private
+    assert (await chat.slash("stats", private=True)).private

@@ -122,3 +122,108 @@ async def test_impossible_opponents_are_refused_in_private(chat):
     ]:
         refusal = await chat.slash("tictactoe", **options)
         assert (refusal.private, cause in refusal.text, refusal.pinged) == (True, True, [])
+
+
+async def test_one_person_pings_another_three_times_an_hour_however_the_challenges_end(chat):
+    pings = []
+    for turn in range(8):
+        challenge = await chat.slash("tictactoe", opponent=chat.second)
+        pings += challenge.pinged
+        if turn % 4 == 0:
+            await chat.click(challenge, "Decline", by=chat.second)
+        elif turn % 4 == 1:
+            await chat.slash("tictactoe", opponent=chat.third)
+        elif turn % 4 == 2:
+            await chat.click(await chat.slash("forget"), "Forget me")
+        else:
+            await chat.resign(await chat.click(challenge, "Accept", by=chat.second))
+        await chat.env.advance_time(400)
+    assert pings == [chat.second.id] * 3
+    await chat.restart()
+    quiet = await chat.slash("tictactoe", opponent=chat.second)
+    assert "pings nobody" in quiet.text
+    await chat.click(quiet, "Decline")
+    await chat.env.advance_time(401)
+    assert (await chat.slash("tictactoe", opponent=chat.second)).pinged == [chat.second.id]
+
+
+async def test_a_challenge_that_was_never_accepted_is_deleted_after_30_days(chat):
+    played = await chat.duel(1, 4, 2, 5, 3)
+    unanswered = await chat.slash("tictactoe", opponent=chat.third)
+
+    def is_stored():
+        files = chat.database_path.parent.iterdir()
+        return chat.third.id.to_bytes(8) in b"".join(path.read_bytes() for path in files)
+
+    await chat.env.advance_time(29 * 86_400)
+    assert "lapsed" in (await chat.click(unanswered, "Decline")).text
+    assert is_stored()
+    await chat.env.advance_time(86_400 + 43_200)
+    assert not is_stored()
+    assert "Review:" in (await chat.click(played, "Review")).text
+
+
+async def test_the_first_other_person_to_accept_an_open_challenge_plays(chat):
+    challenge = await chat.slash("challenge", variant="5x5", play_as="O")
+    copy = await chat.slash("challenge")
+    assert (challenge.pinged, challenge.private) == ([], False)
+    assert challenge.labels == ["Accept", "Call off"]
+    assert "your own" in (await chat.click(challenge, "Accept")).text
+    assert (await chat.click(challenge, "Call off", by=chat.second)).private
+    await chat.click(challenge, "Accept", by=chat.second)
+    assert challenge.first_line == "second (X) vs first (O) · 5x5"
+    late = await chat.click(copy, "Accept", by=chat.third)
+    assert late.private
+    assert "already accepted" in late.text
+    assert (await chat.click(challenge, 13, by=chat.second)).board.count("-") == 24
+
+
+async def test_an_open_challenge_lapses_or_is_called_off_and_is_refused_in_a_dm(chat):
+    assert "called off" in (await chat.click(await chat.slash("challenge"), "Call off")).text
+    challenge = await chat.slash("challenge")
+    await chat.env.advance_time(600)
+    assert "lapsed" in (await chat.click(challenge, "Accept", by=chat.second)).text
+    assert "Nobody else" in chat.seen(await chat.first.user.slash("challenge")).text
+
+
+@pytest.mark.parametrize("is_duel", [True, False])
+async def test_tapping_again_and_again_where_resign_is_costs_no_game(chat, is_duel):
+    board = await (chat.duel() if is_duel else chat.slash("tictactoe"))
+    place = board.controls.index("Resign")
+    for _ in range(4):
+        await chat.click(board, board.controls[place])
+    assert board.controls[place] == "Resign"
+
+
+async def test_only_whoever_was_asked_can_confirm_and_a_move_drops_the_question(chat):
+    board = await chat.click(await chat.duel(), "Resign", by=chat.second)
+    assert "**second, resign this game?**" in board.text
+    assert (await chat.click(board, "Yes, resign")).private
+    assert (await chat.click(board, 5)).controls == ["Resign", "Claim win"]
+
+
+async def test_a_bare_command_prefers_a_running_duel_to_an_untouched_board(chat):
+    await chat.slash("tictactoe", by=chat.second)
+    duel = await chat.duel(5)
+    assert (await chat.slash("tictactoe", by=chat.second)).buttons == duel.buttons
+
+
+async def test_a_bare_command_says_when_it_calls_off_a_challenge(chat):
+    await chat.slash("tictactoe", opponent=chat.second)
+    assert "called off your earlier challenge" in (await chat.slash("tictactoe")).first_line
+    assert "called off" not in (await chat.slash("tictactoe")).text
+
+
+async def test_after_an_opponents_forget_a_click_says_who_won(chat):
+    lost, under_way = await chat.duel(1, 4, 2, 5, 3), await chat.duel(5)
+    await chat.click(await chat.slash("forget"), "Forget me")
+    assert "second **won**" in (await chat.click(under_way, 1, by=chat.second)).first_line
+    assert "second **lost**" in (await chat.click(lost, "Review", by=chat.second)).first_line
+
+
+async def test_names_are_written_out_as_plain_text(chat):
+    chat.first = chat.join("odd", global_name="*[a](b)* @everyone")
+    board = await chat.duel(1, 4, 2, 5, 3)
+    for text in board.text, (await chat.click(board, "Review")).text:
+        assert "\\*\\[a\\](b)\\* @\u200beveryone (X) vs second (O)" in text
+        assert "<@" not in text

@@ -1,6 +1,8 @@
+import re
 import sqlite3
 from contextlib import closing
 
+from bot.parsing.typed_command import parse_command
 from tests.chat import best
 
 
@@ -76,6 +78,22 @@ async def test_help_is_private_and_names_every_command(chat):
     message = await chat.slash("help")
     assert (message.private, len(message.text.splitlines()) < 20) == (True, True)
     assert all(f"`/{name}" in message.text for name in chat.first.available_commands(chat.channel))
+
+
+async def test_every_example_in_help_works_as_written(chat):
+    commands = {c.name: [o.name for o in c.parameters] for c in chat.env.bot.tree.get_commands()}
+    examples = re.findall(r"`(/[^`]+)`", (await chat.slash("help")).text)
+    for number, example in enumerate(set(examples) - {"/minfile", "/forget"}):
+        name, typed = parse_command(example, commands)
+        options = {key: int(text) if key == "games" else text for key, text in typed.items()}
+        reply = await chat.slash(name, by=chat.join(f"reader{number}"), **options)
+        assert reply.accent != "red", example
+
+
+async def test_help_links_the_privacy_policy_where_there_is_one(chat):
+    assert "Privacy" not in (await chat.slash("help")).text
+    chat.env.bot.privacy_url = "https://example.org/privacy"
+    assert "[Privacy policy](<https://example.org/privacy>)" in (await chat.slash("help")).text
 
 
 async def test_no_reply_of_any_kind_is_kept_in_discord_pys_view_store(chat):

@@ -114,6 +114,12 @@ def test_how_often_a_sound_x_beats_each_level(level, low, high):
     assert low <= chance("-" * 9) <= high
 
 
+def test_hard_lapses_one_move_in_six():
+    board = "X--------"  # only the centre draws, and medium takes any of the eight
+    tickets = candidates(Level.HARD, board)
+    assert Fraction(tickets.count(4), len(tickets)) == Fraction(5, 6) + Fraction(1, 6) / 8
+
+
 def test_exact_odds_match_the_known_figures():
     against_random = exact_odds(Level.EASY, Level.UNBEATABLE)
     assert against_random == {"X": 0, "O": Fraction(866, 945), "D": Fraction(79, 945)}

@@ -11,18 +11,41 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from bot.errors import Refusal
-from bot.games import service
+from bot.games import service, standings
 from bot.games.database import open_database
-from bot.games.game import Mode, Status
+from bot.games.game import SLOT_DIGITS, Mode, Seat, Status
 from bot.games.rules import Action, Click, controls
 from bot.games.service import Options, Request
 from bot.games.store import Store
 from engine.tictactoe.players import Level
+from engine.variants import CLASSIC, FIVE, VANISHING
 from tests import referee
 
 PEOPLE = (1, 2, 3)
 people, channels = st.sampled_from(PEOPLE), st.sampled_from([1, 2])
 picks = st.integers(0, 1000)
+
+
+def replay(game):
+    """Work out a game's board, mover and result from its moves, without the engine."""
+    width, run = (5, 4) if game.variant is FIVE else (3, 3)
+    start = "-" * 9 if game.variant is VANISHING else game.start
+    held = {mark: [slot for slot, there in enumerate(start) if there == mark] for mark in "XO"}
+    mover = "X" if len(held["X"]) == len(held["O"]) else "O"
+    for move in game.moves:
+        assert int(move, 36) not in held["X"] + held["O"]
+        held[mover].append(int(move, 36))
+        if game.variant is VANISHING:
+            del held[mover][:-3]
+        mover = referee.other(mover)
+    board = "".join(next((m for m in "XO" if s in held[m]), "-") for s in range(width**2))
+    last = {divmod(slot, width) for slot in held[referee.other(mover)]}
+    ways = (0, 1), (1, 0), (1, 1), (1, -1)
+    if any(
+        all((r + i * a, c + i * b) in last for i in range(run)) for r, c in last for a, b in ways
+    ):
+        return board, mover, referee.other(mover)
+    return board, mover, "D" if "-" not in board or len(game.moves) == 60 else "-"
 
 
 class Server(RuleBasedStateMachine):
@@ -32,13 +55,14 @@ class Server(RuleBasedStateMachine):
         self.connection = open_database(Path(":memory:"))
         self.store, self.ids, self.now = Store(self.connection), count(1), 0
         self.games, self.boards_shown = {}, []
+        self.has_forgotten = False
         self.results = {person: [] for person in PEOPLE}
 
     def teardown(self):
         self.connection.close()
 
     def request(self, person, channel=1):
-        return Request(next(self.ids), channel, person, self.now)
+        return Request(next(self.ids), channel, person, self.now, guild_id=1)
 
     @rule(
         person=people,
@@ -46,11 +70,15 @@ class Server(RuleBasedStateMachine):
         opponent=st.none() | people,
         level=st.none() | st.sampled_from(Level),
         mark=st.sampled_from([None, "X", "O"]),
+        variant=st.sampled_from([None, CLASSIC, FIVE, VANISHING]),
     )
-    def start(self, person, channel, opponent, level, mark):
-        options = Options(Mode.SOLO if level else None, None, level, mark)
-        if opponent not in (None, person):
-            options = Options(Mode.DUEL, opponent, None, mark)
+    def start(self, person, channel, opponent, level, mark, variant):
+        if variant is FIVE:  # the solver has its own tests, and would make this one slow
+            level = Level.MEDIUM
+        options = Options(Mode.SOLO if level else None, None, level, mark, variant=variant)
+        if opponent:  # naming oneself stands for an open challenge
+            named = None if opponent == person else opponent
+            options = Options(Mode.DUEL, named, None, mark, variant=variant)
         game = service.start(self.store, self.request(person, channel), options).game
         assert (person in game.people, game.channel_id) == (True, channel)
         assert all(self.store.get(g.id) == g for g in self.games.values() if g.is_under_way)
@@ -63,22 +91,23 @@ class Server(RuleBasedStateMachine):
             service.start_puzzle(self.store, self.request(person), 3)
 
     @precondition(lambda self: self.boards_shown)
-    @rule(pick=picks, person=people, action=st.integers(0, 8) | st.sampled_from(Action))
+    @rule(pick=picks, person=people, action=st.integers(0, 24) | st.sampled_from(Action))
     def press_anything(self, pick, person, action):
         self.press(self.boards_shown[-1 - pick % len(self.boards_shown)], person, action)
 
     @precondition(lambda self: self.games)
-    @rule(pick=picks, presses=st.lists(picks, min_size=1, max_size=6))
+    @rule(pick=picks, presses=st.lists(picks, min_size=1, max_size=12))
     def press_what_is_on_offer(self, pick, presses):
         """Random clicks alone would seldom get a game to its end."""
         game_id = list(self.games)[-1 - pick % len(self.games)]
         for press in presses:
             game = self.games[game_id]
             if game.status is Status.PLAYING and press % 7:
-                free = referee.free(game.board)
+                free = [slot for slot, mark in enumerate(game.board) if mark == "-"]
                 self.press(game, game.player(game.turn), free[press % len(free)])
             elif offered := controls(game):
-                person = list(game.people)[-1 - press // 2 % len(game.people)]
+                takers = PEOPLE if game.is_open_challenge else list(game.people)
+                person = takers[-1 - press // 2 % len(takers)]
                 self.press(game, person, offered[press % len(offered)])
             self.every_game_is_legal()
 
@@ -89,19 +118,22 @@ class Server(RuleBasedStateMachine):
         after = self.store.get(shown.id)
         if after == before:
             return
-        assert (person in before.people, shown.version) == (True, before.version)
+        assert person in before.people or (before.is_open_challenge and action is Action.ACCEPT)
+        assert shown.version == before.version
         assert after.version == before.version + 1
         assert not (before.is_over and before.counts)
         if isinstance(action, int):
-            assert before.people[person] == referee.mover(before.board) == after.board[action]
-            assert after.moves.startswith(f"{before.moves}{action}")
+            assert before.people[person] == replay(before)[1] == after.board[action]
+            assert after.moves.startswith(f"{before.moves}{SLOT_DIGITS[action]}")
         elif action is not Action.AGAIN:
             assert after.moves == before.moves
         if action is Action.ACCEPT and after.status is Status.PLAYING:
-            assert (person, self.now - before.changed_at < 600) == (before.opponent_id, True)
+            assert person == after.opponent_id != after.owner_id
+            assert before.opponent_id in (None, person)
+            assert self.now - before.changed_at < 600
         if after.status is Status.TIMED_OUT:
             assert self.now - before.changed_at >= 600
-            assert before.people[person] == after.result != referee.mover(before.board)
+            assert before.people[person] == after.result != replay(before)[1]
         if after.result and after.counts:
             for player, mark in after.people.items():
                 self.results[player].append({mark: "win", "D": "draw"}.get(after.result, "loss"))
@@ -117,7 +149,7 @@ class Server(RuleBasedStateMachine):
             if game.status is Status.PLAYING and person in game.people:
                 for opponent in set(game.people) - {person}:
                     self.results[opponent].append("win")
-        self.results[person] = []
+        self.results[person], self.has_forgotten = [], True
         service.forget(self.store, person, self.now)
         assert all(person not in game.people for game in self.stored_games())
 
@@ -130,15 +162,16 @@ class Server(RuleBasedStateMachine):
         self.boards_shown += [game for game in games if game != self.games.get(game.id)]
         self.games = {game.id: game for game in games}
         for game in games:
-            assert game.board in referee.SCORE
-            assert len(game.moves) == game.start.count("-") - game.board.count("-")
+            board, mover, result = replay(game)
+            assert game.board == board
             finished = game.status is Status.FINISHED
-            assert referee.result(game.board) == (game.result if finished else "-")
+            assert result == (game.result if finished else "-")
             assert bool(game.result) == (game.status in ("finished", "resigned", "timed_out"))
             if game.status is Status.PLAYING:
-                assert game.player(referee.mover(game.board)) is not None
+                assert game.seat(mover) is Seat.PERSON
+                assert not game.is_open_challenge
             if game.mode is Mode.SOLO and game.level is Level.UNBEATABLE:
-                assert game.result != game.owner_mark
+                assert game.result != game.owner_mark or game.variant is VANISHING
         open_games = [g for g in games if g.counts and g.status in ("playing", "challenge")]
         assert len({(g.owner_id, g.channel_id) for g in open_games}) == len(open_games)
 
@@ -149,6 +182,12 @@ class Server(RuleBasedStateMachine):
             totals = [sum(tally[i] for tally in record.tallies.values()) for i in range(3)]
             assert totals == [expected["win"], expected["draw"], expected["loss"]]
             assert record.unbeaten_run == [*reversed(results), "loss"].index("loss")
+
+    @invariant()
+    def ratings_only_change_hands(self):
+        if not self.has_forgotten:
+            top = standings.leaderboard(self.store, 1, 1, 0).ratings.top
+            assert sum(standing.points for standing in top) == standings.FIRST_RATING * len(top)
 
 
 TestServer = Server.TestCase

@@ -25,6 +25,10 @@ async def test_every_command_works_everywhere_and_each_place_has_its_own_game(ri
         "stats": ({}, "user1"),
         "forget": ({}, "Erase"),
         "help": ({}, "/collatz"),
+        "daily": ({}, "Puzzle"),
+        "leaderboard": ({}, "/"),
+        "challenge": ({}, "accept"),
+        "trace": ({"call": "collatz(4)"}, "[4, 2, 1]"),
         "tictactoe": ({}, "Your move"),
     }
     assert set(rig.api.commands) == set(commands)
@@ -47,6 +51,8 @@ async def test_a_duel_is_refused_where_the_other_person_could_not_see_it(rig):
     rig.fail("/thread-members/", 404, 10007)
     assert await challenge("private thread") == "refused"
     rig.fail("/thread-members/", 403, 50001)  # the bot cannot tell, so it allows it
+    assert await challenge("private thread") == ["Accept", "Decline"]
+    rig.fail("/thread-members/", 404, 10003)  # nor can it tell in a thread that it does not know
     assert await challenge("private thread") == ["Accept", "Decline"]
     rig.named_person_permissions = discord.Permissions(send_messages=True).value
     assert await challenge("channel") == "refused"

@@ -23,8 +23,17 @@ async def test_a_double_click_in_a_duel_does_not_move_for_the_other_side(rig):
     assert [click.board for click in clicks] == ["X--------"] * 2
 
 
+async def test_of_two_who_accept_an_open_challenge_together_one_is_told_in_private(rig):
+    challenge = await rig.slash("challenge")
+    clicks = await asyncio.gather(*(rig.click(snapshot(challenge), "Accept", by=n) for n in (2, 3)))
+    player, late = sorted(clicks, key=lambda click: click.private)
+    assert player.board == "-" * 9
+    assert late.private
+    assert "already accepted" in late.text
+
+
 async def test_rematch_twice_starts_one_game(rig):
-    board = await rig.click(await rig.slash("tictactoe"), "Resign")
+    board = await rig.click(await rig.click(await rig.slash("tictactoe"), "Resign"), "Yes, resign")
     one, two = await asyncio.gather(rig.click(board, "Rematch"), rig.click(board, "Rematch"))
     assert one.buttons == two.buttons
     assert (await rig.click(one, 5)).board == (await rig.click(two, 1)).board
@@ -36,7 +45,7 @@ async def test_clicks_on_a_taken_square_and_after_the_end_are_answered(rig):
     taken = await rig.click(board, "X")
     assert (taken.private, "taken" in taken.text) == (True, True)
 
-    await rig.click(board, "Resign")
+    await rig.click(await rig.click(board, "Resign"), "Yes, resign")
     late = await rig.click(board, position.index("-") + 1)
     assert (late.private, "/tictactoe" in late.text) == (True, True)
     assert board.board == position

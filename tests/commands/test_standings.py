@@ -1,0 +1,104 @@
+"""The daily puzzle, ratings and the leaderboard."""
+
+import re
+
+DAY = 86_400
+X_WINS = 1, 4, 2, 5, 3
+
+
+async def learn_the_solution(chat):
+    """Have someone give up today's puzzle, and then follow the hints. Returns the squares."""
+    puzzle = await chat.resign(await chat.slash("daily", by=chat.third), by=chat.third)
+    await chat.click(puzzle, "Try again", by=chat.third)
+    squares = []
+    await chat.follow_hints(puzzle, by=chat.third, played=squares)
+    return squares
+
+
+async def solve(chat, squares, by=None):
+    puzzle = await chat.slash("daily", by=by)
+    for square in squares:
+        await chat.click(puzzle, square, by=by)
+    return puzzle
+
+
+async def test_everyone_gets_the_same_private_puzzle_until_midnight(chat):
+    mine, theirs = await chat.slash("daily"), await chat.slash("daily", by=chat.second)
+    assert mine.private
+    assert (mine.board, len(mine.board)) == (theirs.board, 25)
+    assert mine.controls == ["Resign"]  # no hints while it counts
+    await chat.env.advance_time(DAY - 60)
+    await chat.restart()
+    assert (await chat.slash("daily")).buttons == mine.buttons
+    await chat.env.advance_time(60)
+    tomorrow = await chat.slash("daily")
+    assert tomorrow.board != mine.board
+    assert "2026-01-02" in tomorrow.first_line
+
+
+async def test_first_tries_on_days_in_a_row_make_a_streak(chat):
+    for days in "1 day", "2 days":
+        solution = await learn_the_solution(chat)
+        assert f"Daily streak: **{days}**" in (await solve(chat, solution)).text
+        assert "streak: **0 days**" in (await chat.slash("daily", by=chat.third)).text
+        await chat.env.advance_time(DAY)
+    await solve(chat, await learn_the_solution(chat), by=chat.second)
+    board = (await chat.slash("leaderboard", by=chat.second)).text
+    assert "` 1` first · **2 days**\n` 2` second · **1 day**\n-# second is number 2" in board
+
+    await chat.env.advance_time(DAY)  # first has now missed a day
+    assert "first ·" not in (await chat.slash("leaderboard")).text
+    assert "streak: **1 day**" in (await solve(chat, await learn_the_solution(chat))).text
+
+
+async def test_share_posts_the_result_once_and_none_of_the_moves(chat):
+    puzzle = await solve(chat, await learn_the_solution(chat))
+    shared = await chat.click(puzzle, "Share")
+    assert (shared.private, shared.buttons) == (False, [])
+    assert shared.first_line == "first **solved** the daily puzzle of 2026-01-01 in 1 try."
+    assert re.findall(r"\d+", shared.text) == ["2026", "01", "01", "1", "1"]
+    assert (await chat.click(puzzle, "Share")).private
+    late = await chat.click(await chat.slash("daily", by=chat.third), "Share", by=chat.third)
+    assert "🟥🟩 Daily streak: **0 days**" in late.text
+
+
+async def test_beating_one_person_again_and_again_soon_earns_nothing(chat):
+    endings = [(await chat.duel(*X_WINS)).text.splitlines()[-1] for _ in range(4)]
+    assert endings[:3] == [f"-# Rating: first +{n} · second -{n}" for n in (16, 7, 3)]
+    assert "Not rated" in endings[3]
+    board = (await chat.slash("leaderboard", by=chat.second)).text
+    assert "` 1` first · **1,026**\n` 2` second · **974**\n-# second is number 2" in board
+    await chat.env.advance_time(7 * DAY + 1)
+    assert "first +14" in (await chat.duel(*X_WINS)).text
+
+
+async def test_a_duel_given_up_early_is_not_rated(chat):
+    assert "Not rated" in (await chat.resign(await chat.duel(1, 2, 3))).text
+    assert "Nobody has a rating" in (await chat.slash("leaderboard")).text
+    assert "first -16" in (await chat.resign(await chat.duel(1, 2, 3, 5))).text
+
+
+async def test_the_leaderboard_has_this_servers_top_ten_and_the_askers_place(chat):
+    for number in range(11):
+        chat.first = chat.join(f"winner*{number}")
+        await chat.duel(*X_WINS)
+    text = (await chat.slash("leaderboard", by=chat.second)).text
+    assert text.count("winner\\*") == 10
+    assert "second is number 12" in text
+    assert "third is not on this list" in (await chat.slash("leaderboard", by=chat.third)).text
+
+    other = chat.env.create_guild()
+    visitor, channel = other.add_member(chat.second.user), other.create_text_channel("a")
+    assert "winner" not in (await chat.slash("leaderboard", by=visitor, channel=channel)).text
+
+
+async def test_forget_takes_a_name_rating_and_streak_off_the_leaderboard_and_the_disk(chat):
+    chat.first = chat.join("a_rare_name")
+    await chat.duel(*X_WINS)
+    await solve(chat, await learn_the_solution(chat))
+    assert (await chat.slash("leaderboard", by=chat.second)).text.count("rare") == 2
+    await chat.click(await chat.slash("forget"), "Forget me")
+    assert "rare" not in (await chat.slash("leaderboard", by=chat.second)).text
+    on_disk = b"".join(path.read_bytes() for path in chat.database_path.parent.iterdir())
+    assert b"rare" not in on_disk
+    assert chat.first.id.to_bytes(8) not in on_disk
