@@ -16,7 +16,10 @@ class Collatz(Feature):
     @app_commands.command(
         description=N_("Follow a number to 1: halve it if even, triple it and add 1 if odd.")
     )
-    @app_commands.describe(n=N_("A whole number, such as 27, 1e6 or 2^100-1"), private=PRIVATE)
+    @app_commands.describe(
+        n=N_("A whole number, such as 27, -7 or 2^100-1, or a range, such as 1..1000"),
+        private=PRIVATE,
+    )
     async def collatz(
         self, interaction: discord.Interaction, n: str, private: bool = False
     ) -> None:

@@ -3,28 +3,59 @@
 from functools import partial
 
 from bot.jobs.heavy import Heavy
-from bot.parsing.expression import parse_whole_number
+from bot.parsing.collatz_starts import parse_starts
 from bot.views.answer import Answer
-from bot.views.collatz import collatz_answer
+from bot.views.collatz import collatz_answer, cycle_answer, range_answer
 from engine import collatz
+from engine.collatz_cycles import follow_negative, terms_to_cycle
+from engine.collatz_range import survey
 from engine.collatz_summary import summarize, summarize_sequence
 
-LIGHT_BITS = 1024  # up to here, an answer takes a small part of a second
+# Up to these, an answer takes a small part of a second.
+LIGHT_BITS = 1024
+LIGHT_STARTS = 10_000
 
 # Past this, even a sequence that only ever halves is too long to attach, so none is listed.
 _MOST_LISTED_BITS = 6000
 
 
 def typed_collatz_job(typed: str) -> Answer | Heavy:
-    """Read what was typed, and answer it if it is small."""
-    start = parse_whole_number(typed)
-    job = partial(collatz_job, typed, start)
-    return Heavy(job) if start.bit_length() > LIGHT_BITS else job()
+    """Answer what was typed if it is small. Telling that it is not takes milliseconds."""
+    starts = parse_starts(typed, quickly=True)
+    if starts is None or not _is_light(starts):
+        return Heavy(partial(_read_and_answer, typed))
+    return _answer(typed, starts)
 
 
 def collatz_job(typed: str, start: int) -> Answer:
-    """Follow a number down to 1."""
-    if start.bit_length() > _MOST_LISTED_BITS:
+    """Follow a number down to 1, or a negative one into its cycle."""
+    is_listed = start.bit_length() <= _MOST_LISTED_BITS
+    if start < 0:
+        terms = list(terms_to_cycle(start)) if is_listed else None
+        return cycle_answer(typed, follow_negative(start), terms)
+    if not is_listed:
         return collatz_answer(typed, summarize(start), None)
     sequence = collatz(start)
     return collatz_answer(typed, summarize_sequence(sequence), sequence)
+
+
+def range_job(starts: range) -> Answer:
+    """Find the start with the longest chain."""
+    found = survey(starts[0], starts[-1])
+    return range_answer(found, collatz(found.longest.start))
+
+
+def _is_light(starts: int | range) -> bool:
+    if isinstance(starts, range):
+        return len(starts) <= LIGHT_STARTS
+    return starts.bit_length() <= LIGHT_BITS
+
+
+def _read_and_answer(typed: str) -> Answer:
+    starts = parse_starts(typed)
+    assert starts is not None  # only a quick reading gives up
+    return _answer(typed, starts)
+
+
+def _answer(typed: str, starts: int | range) -> Answer:
+    return range_job(starts) if isinstance(starts, range) else collatz_job(typed, starts)

@@ -4,6 +4,10 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from bot.languages import current_locale, speaking
+from bot.languages.catalog import ENGLISH, marks_of
+from bot.text import Exact, number
+
 POINT, COMMA = ".", ","
 SIGNS = r"(?:[A-Z]{0,2}[$¢£¥₠-⃀]|[%‰]|USD|EUR|GBP|CHF|JPY|INR|kr\.?|zł|Kč)"
 
@@ -81,3 +85,16 @@ def decimal_mark(text: str) -> str | None:
         return None
     shown = [mark for mark in (POINT, COMMA) if _EVIDENCE[mark].search(text)]
     return shown[0] if len(shown) == 1 else None
+
+
+def writes_decimal_commas() -> bool:
+    """Say whether the language of whoever is served writes one and a half as 1,5."""
+    return marks_of(current_locale())[0] == COMMA
+
+
+def as_code(value: Exact) -> str:
+    """Write a number so that, typed back in any language, it can be read in only one way."""
+    with speaking(ENGLISH):
+        written = number(value).replace(COMMA, "")
+    could_be_grouped = re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", written)
+    return f"{written}0" if could_be_grouped else written

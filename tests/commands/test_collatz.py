@@ -1,13 +1,16 @@
 """/collatz, and bad input to every typed command, as the replies read."""
 
 import io
+import re
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor, ImageDraw
 
 from bot import jobs
-from bot.jobs.collatz import _MOST_LISTED_BITS
+from bot.jobs.collatz import _MOST_LISTED_BITS, typed_collatz_job
+from bot.jobs.heavy import Heavy
 from bot.views.collatz import MOST_FILE_BYTES
+from bot.views.pictures.plot import BLUE, GOLD
 from engine import collatz
 from tests.rig.rules import GALLERY
 
@@ -40,16 +43,17 @@ async def test_collatz_gives_the_figures_a_chart_and_the_whole_sequence(chat):
 )
 async def test_a_short_sequence_is_shown_whole_and_needs_no_file(chat, n, first_line, sequence):
     answer = await chat.slash("collatz", n=n)
-    assert (answer.first_line, answer.text.splitlines()[-1]) == (first_line, sequence)
+    assert answer.first_line == first_line
+    assert answer.text.splitlines()[-1] == sequence
     assert list(await answer.files()) == ["collatz.png"]
 
 
-async def test_a_huge_number_shows_its_ends_and_why_there_is_no_file(chat):
+async def test_a_huge_answer_opens_with_what_was_typed(chat):
     answer = await chat.slash("collatz", n="2^100000-1", private=True)
-    assert answer.first_line == (
-        "9990020930…9883109375 (30,103 digits) reaches 1 in **1,344,926 steps**"
-    )
-    assert ("over 5 MB" in answer.text, answer.private) == (True, True)
+    assert answer.first_line == "`2^100000-1` reaches 1 in **1,344,926 steps**"
+    assert "That is 9990020930…9883109375 (30,103 digits)" in answer.text
+    assert "over 5 MB" in answer.text
+    assert answer.private
     assert list(await answer.files()) == ["collatz.png"]
 
 
@@ -71,18 +75,97 @@ async def test_arithmetic_is_echoed_as_typed(chat, typed):
         ("collatz", {"n": "9^9^9"}, "too large"),
         ("collatz", {"n": "3^630000-3^630000+" * 333 + "1"}, "too much work"),
         ("collatz", {"n": "junk " * 1200}, "not a number"),
+        ("collatz", {"n": "1-1000"}, "`/collatz 1..1000` for the range"),
+        ("collatz", {"n": "1..10^8"}, "up to 10,000,000"),
+        ("min", {"numbers": "1,5 2,5"}, "`1.5; 2.5`"),
         ("min", {"numbers": "3 x 5"}, "Item 2, `x`"),
         ("min", {"numbers": "@everyone`" * 600}, "Item 1"),
         ("analyze", {"board": "X" * 6000}, "6,000 squares"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 async def test_bad_input_gets_the_cause_and_an_example_in_private(chat, command, options, cause):
     refusal = await chat.slash(command, **options)
-    assert (refusal.private, cause in refusal.text, f"`/{command} " in refusal.text) == (True,) * 3
+    assert refusal.private
+    assert cause in refusal.text
+    assert f"`/{command} " in refusal.text
 
 
 async def test_the_longest_inputs_are_answered(chat):
     assert "(6,000 digits) reaches 1" in (await chat.slash("collatz", n="7" * 6000)).first_line
     assert "(6,000 digits)" in (await chat.slash("min", numbers="7" * 6000)).first_line
     assert "3,000 numbers read" in (await chat.slash("min", numbers="7 " * 3000)).text
+
+
+async def test_a_range_gives_the_longest_chain_its_terms_and_the_record_holders(chat):
+    answer = await chat.slash("collatz", n="1..1000")
+    assert answer.first_line == "**871** has the longest chain from 1 to 1,000: **178 steps**"
+    assert "179 terms, and peaks at 190,996" in answer.text
+    assert "27\xa0(111) · 54\xa0(112)" in answer.text
+    files = await answer.files()
+    assert list(files) == ["collatz.png", "sequence.txt"]
+    assert list(map(int, files["sequence.txt"].split())) == collatz(871)
+
+
+async def test_many_record_holders_come_whole_in_a_file(chat):
+    answer = await chat.slash("collatz", n="1 to 1 million")
+    assert answer.first_line.startswith("**837,799** has the longest chain")
+    records = (await answer.files())["records.csv"].decode().split()
+    assert records[:3] == ["start,steps", "1,0", "2,1"]
+    assert records[-1] == "837799,524"
+
+
+async def test_a_tie_is_owned_up_to(chat):
+    answer = await chat.slash("collatz", n="1..20")
+    assert answer.first_line.startswith("**18**")
+    assert "1 later start takes as many steps" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("n", "first_line", "detail"),
+    [
+        ("-3", "-3 enters **the cycle of -1** after **3 steps**", "> -3 → -8 → -4 → -2"),
+        ("-7", "-7 is in **the cycle of -5**", "5 terms: -5 → -14 → -7 → -20 → -10 → -5"),
+        ("-17", "-17 is in **the cycle of -17**", "Lowest: **-272**"),
+        ("-2^7000", "`-2^7000` enters **the cycle of -1** after **6,999 steps**", "-4 → -2"),
+    ],
+)
+async def test_a_negative_start_is_followed_into_its_cycle(chat, n, first_line, detail):
+    answer = await chat.slash("collatz", n=n)
+    assert answer.first_line == first_line
+    assert detail in answer.text
+
+
+@pytest.mark.parametrize("typed", ["3^630000-3^630000+3^630000", "2^1025", "-2^1025", "1..1e6"])
+def test_big_work_is_handed_to_the_heavy_lane(typed):
+    assert isinstance(typed_collatz_job(typed), Heavy)
+
+
+@pytest.mark.parametrize("typed", ["1..1000", "1..1", "2^64-9..2^64-1", "20!", "-27", "-1"])
+def test_small_work_is_answered_at_once(typed):
+    assert "collatz.png" in typed_collatz_job(typed).files
+
+
+def height_at(typed, colour, end):
+    """Find how high a colour is at its left or right end: 0 is the bottom, and 1 the top."""
+    image = Image.open(io.BytesIO(typed_collatz_job(typed).files["collatz.png"]))
+    pixels, wanted = image.load(), ImageColor.getrgb(colour)
+    places = ((x, y) for x in range(0, image.width, 2) for y in range(0, image.height, 2))
+    return 1 - end(place for place in places if pixels[place] == wanted)[1] / image.height
+
+
+@pytest.mark.parametrize(
+    ("typed", "colour", "low_end", "high_end"),
+    [("1024", BLUE, max, min), ("-1024", BLUE, min, max), ("1..97", GOLD, min, max)],
+)
+def test_a_chart_is_the_right_way_up(typed, colour, low_end, high_end):
+    assert height_at(typed, colour, low_end) < 0.4
+    assert height_at(typed, colour, high_end) > 0.6
+
+
+@pytest.mark.parametrize("typed", ["27", "2^900-1", "-27", "1..1000", "2^60..2^60+99"])
+def test_a_chart_holds_no_words(monkeypatch, typed):
+    written = []
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *args, **_: written.append(args[2]))
+    typed_collatz_job(typed)
+    assert re.fullmatch(r"[-+~\d,]+", "".join(written))

@@ -1,3 +1,5 @@
+import re
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
@@ -5,13 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.parsing.number_list import parse_list
+from bot.languages import speaking
+from bot.parsing.number_list import MOST_NUMBERS, parse_list
 from bot.text import number
 
 READINGS = {
     # Separators and wrapping
     "3 1 2": "3 1 2",
-    "3|1 / 2": "3 1 2",
+    "3|1|2": "3 1 2",
+    "3 / 1 / 2": "3 1 2",
+    "• 3 • 1": "3 1",
+    "27 → 82 → 41": "27 82 41",
     "3，1、2": "3 1 2",
     "4, 9, and 2.": "4 9 2",
     "{4; 9; 2;}": "4 9 2",
@@ -25,7 +31,7 @@ READINGS = {
     # One number's forms
     "3 −7 –2 +4 -0": "3 -7 -2 4 0",
     "0.1 .05 1e-3 1_000 0x10 ٣": "0.1 0.05 0.001 1,000 16 3",
-    "$5 -$3 $-2 4€ 7 € 8% £ 9": "5 -3 -2 4 7 8 9",
+    "$5 -$3 $-2 4 7 $ $ 9 2 USD": "5 -3 -2 4 7 9 2",
     "1/3 -3/4": "1/3 -0.75",
     "1e400 -2.50e-400": "1e400 -2.5e-400",
     # Comma rule 1
@@ -53,10 +59,67 @@ READINGS = {
     "1 500; 2 250,5; 75": "1,500 2,250.5 75",
     "1\u202f500 2\u202f250": "1,500 2,250",
     "100\xa0200\xa0300": "100 200 300",
-    "100 200; 300 400": "100 200 300 400",
     "5 100 200": "5 100 200",
     "007 120 050": "7 120 50",
     "1'000 1.000.000 2.500": "1,000 1,000,000 2,500",
+    "10,000,20,000": "10,000 20,000",
+    "$1,200,$950": "1,200 950",
+    "1,50 €, 2,30 €": "1.5 2.3",
+    "1,5 kg, 2,5 kg": "1.5 2.5",
+    '"1,200","950",300,400': "1,200 950 300 400",
+    "['1,200', '950']": "1,200 950",
+    "1,200|950": "1,200 950",
+    "١٬٥٠٠،٢٬٣٠٠": "1,500 2,300",
+    "1,500，2,300": "1,500 2,300",
+    "1,00,000 2,50,000": "100,000 250,000",
+    # Mixed numbers
+    "1 1/2, 2 3/4": "1.5 2.75",
+    "-1 1/2 and 2 1/3": "-1.5 7/3",
+    "1½ 2¾ ½": "1.5 2.75 0.5",
+    "1 1/2 cups, 3/4 cup": "1.5 0.75",
+    "5 7/2": "5 3.5",
+    # Accounts
+    "$1,200.00 ($950.00) $30.00": "1,200 -950 30",
+    "$(950) $5": "-950 5",
+    "(5)": "5",
+    "(1,2), (3,4)": "1 2 3 4",
+    # Units
+    "50%, 20%, 0": "50 20 0",
+    "$2, 99¢": "2 0.99",
+    "£1.20, 50p": "1.2 0.5",
+    "99¢ 50¢": "99 50",
+    "4.5°C, -1°C": "4.5 -1",
+    "5m, 3m": "5 3",
+    '5", 6"': "5 6",
+    "5, 3 and 2 km": "5 3 2",
+    "1.5k, 900, 2K": "1,500 900 2,000",
+    "$1.5m, $900k": "1,500,000 900,000",
+    "2 million, 900 thousand, 1bn": "2,000,000 900,000 1,000,000,000",
+    # Numbered lists and labels
+    "1. 72 2. 65 3. 80": "72 65 80",
+    "Scores: 1) 72, 2) 65.": "72 65",
+    "(1) 72 (2) 65": "72 65",
+    "1. Ann: 72 2. Ben: 65": "72 65",
+    "a) 5 b) 3": "5 3",
+    "[1] 42 17 [3] 99": "42 17 99",
+    "[1] [2] [3]": "1 2 3",
+    "1. 2. 3. 4.": "1 2 3 4",
+    "Week 1: 5, Week 2: 3": "5 3",
+    '{"a": [3,4], "b": [5,1]}': "3 4 5 1",
+    # Code
+    "[[ 98 105 120]\n [ 87 110 130]]": "98 105 120 87 110 130",
+    "[[95,100], [87,120]]": "95 100 87 120",
+    "[1.  2.5 2.  3.5]": "1 2.5 2 3.5",
+    "self.data = [3,1]": "3 1",
+    "x <- c(30,100)": "30 100",
+    "std::vector<int> v = {3,1};": "3 1",
+    # Words around
+    "The scores were 71, 58 and 90.": "71 58 90",
+    "4, 8 and 1.5.": "4 8 1.5",
+    "Top 10 scores: 71, 58": "71 58",
+    "Scores 71 58 90": "71 58 90",
+    "Which one is smaller, 3 or 5? Thanks!": "3 5",
+    "The rates were 5%, 3% and 4% last year.": "5 3 4",
 }
 
 
@@ -79,13 +142,109 @@ def test_lists_as_people_type_them(typed):
         ("1/0", "`1/0`"),
         ("1e99999999999999999999", "exponent"),
         ("1,2,3; 4", "Item 1, `1,2,3`"),
-        ("1,5 2,5", "(?s)`1.5; 2.5`.*`1; 5; 2; 5`"),
-        ("1 000 2 500", "(?s)`1,000; 2,500`.*`1; 0; 2; 500`"),
+        ("5' 11\", 6' 1\"", "feet and inches"),
+        ("5'11, 6'1", "feet and inches"),
+        ("5 ft 11 in", "different units"),
+        ("2 kg, 900 g", "`2 kg` and `900 g` are in different units"),
+        ("$5, ¥300", "different units"),
+        ("minus 5, 3", "`minus`"),
+        ("It was 5 and 3 below zero", "`below zero`"),
+        ("They were ten, 11 and 12", "`ten`"),
+        ("4, 8 and ten", "Item 3, `ten`"),
+        ("900, 2 Mio", "`Mio`"),
+        ("3 5 abc", "Item 3, `abc`"),
+        ("abc, 3, 5", "Item 1, `abc`"),
+        ("71, 58 and 90 out of 100", "Item 4"),
+        ("min([3,4], default=0)", "`default=`"),
+        ('[{"id":1,"score":71},{"id":2,"score":58}]', "score"),
+        ("-(5), 3", "Item 1, `-`"),
+        ("5(3)", r"`5\(3\)`"),
+        ("3, 5!", "`5!`"),
+        ("1, 2, 3...", "Item 3"),
+        ("At 10:30, 9:15", "`10:30`"),
     ],
 )
 def test_a_refusal_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
         parse_list(typed)
+
+
+ASKED = {
+    "1,5 2,5": {"1.5; 2.5", "1; 5; 2; 5"},
+    "1 000 2 500": {"1000; 2500", "1; 0; 2; 500"},
+    "120 500; 198 700": {"120500; 198700", "120; 500; 198; 700"},
+    "12,500": {"12500", "12; 500"},
+    "1,200,3,400": {"1200; 3400", "1; 200; 3; 400"},
+    "100,200,300, 400": {"100200300; 400", "100; 200; 300; 400"},
+    "1.234,56, 2.345,67": {"1234.56; 2345.67", "1.2340; 56; 2.3450; 67"},
+    "1 500 €": {"1500", "1; 500"},
+    "[1,2; 3,4]": {"1.2; 3.4", "1; 2; 3; 4"},
+    "3 / 4, 1 / 2": {"0.75; 0.5", "3; 4; 1; 2"},
+    "1 1/2 2 3/4": {"1.5; 2.75", "1; 0.5; 2; 0.75"},
+    "100, (250), 75": {"100; -250; 75", "100; 250; 75"},
+    "50% 0.7": {"0.5; 0.7", "50; 0.7"},
+    "99¢ 2": {"0.99; 2", "99; 2"},
+    "1.5m, 900k": {"1500000; 900000", "1.5; 900000"},
+    "4, 8 and 2 million": {"4; 8; 2000000", "4000000; 8000000; 2000000"},
+    "1. 72 3. 80": {"72; 80", "1; 72; 3; 80"},
+    "Week 1 71 58": {"71; 58", "1; 71; 58"},
+    "9, " * 20 + "(250)": {"…; 9; 9; -250", "…; 9; 9; 250"},
+}
+ASKED_BESIDE_DECIMAL_COMMAS = {
+    "1.500; 2.300; 900": {"1.5; 2.3; 900", "1500; 2300; 900"},
+    "2,5, 3,5, 1,5": {"2.5; 3.5; 1.5", "2; 5; 3; 5; 1; 5"},
+    "0,75": {"0.75", "0; 75"},
+    "1.234": {"1.2340", "1234"},
+}
+
+
+def readings_offered(typed):
+    with pytest.raises(Refusal) as refusal:
+        parse_list(typed)
+    return set(re.findall(r"(?m)^- `(.*)`$", str(refusal.value)))
+
+
+@pytest.mark.parametrize("typed", ASKED)
+def test_two_reasonable_readings_are_both_shown(typed):
+    assert readings_offered(typed) == ASKED[typed]
+
+
+@pytest.mark.parametrize("typed", ASKED_BESIDE_DECIMAL_COMMAS)
+def test_decimal_commas_give_a_second_reading(typed):
+    assert parse_list(typed)
+    with speaking("de"):
+        assert readings_offered(typed) == ASKED_BESIDE_DECIMAL_COMMAS[typed]
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "fr", "ja"])
+def test_every_reading_and_example_that_is_offered_can_be_sent_back(locale):
+    offered = set().union(*ASKED.values(), *ASKED_BESIDE_DECIMAL_COMMAS.values())
+    for typed in "x", "1,5 2,5":
+        with speaking(locale), pytest.raises(Refusal) as refusal:
+            parse_list(typed)
+        offered.add(re.search(r"`/min (.*?)`", str(refusal.value))[1])
+    for typed in (typed for typed in offered if "…" not in typed):
+        with speaking(locale):
+            assert parse_list(typed) == list(map(Decimal, typed.split("; ")))
+
+
+@pytest.mark.parametrize("locale", ["de", "ru"])
+def test_a_list_is_never_read_differently_in_another_language(locale):
+    for typed in (typed for typed in READINGS if "\xa0" not in typed):
+        with speaking(locale), suppress(Refusal):
+            values = parse_list(typed)
+            with speaking("en-US"):
+                assert values == parse_list(typed)
+
+
+def test_a_number_too_long_to_convert_is_refused():
+    with pytest.raises(Refusal, match=r"Item 2.*too many digits"):
+        parse_list("1 0x" + "f" * 20_000)
+
+
+def test_the_limit_is_a_million_numbers():
+    with pytest.raises(Refusal, match="more than a million"):
+        parse_list("1 " * (MOST_NUMBERS + 1))
 
 
 values = st.lists(st.decimals(-(10**25), 10**25, places=2), min_size=2, max_size=20)

@@ -1,0 +1,43 @@
+"""The words and signs that can change a number, and so are never passed over."""
+
+import re
+
+from bot.parsing.number import SIGNS
+
+LETTER = r"[^\W\d_¹²³⁰-⁹¼-¾⅐-⅞]"
+CURRENCY = rf"(?![%‰])(?:{SIGNS}|Rs\.?)"
+AND = r"(?i:and|or|vs\.?|und|oder|et|ou|y|и|или|ve)"
+
+# Each is a power of ten.
+MULTIPLIERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+MULTIPLIERS |= {"k": 3, "m": 6, "b": 9, "bn": 9}
+
+_NUMBERS = (
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
+    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]+)?|dozens?|hundred|thousand|grand"
+    "|[a-z]{1,6}illions?|lakhs?|crores?|mn|mln|mil|mill|pi|π|e|o|nan|inf|infinity"
+)
+_OPERATIONS = (
+    "minus|negative|neg|below zero|cr|dr|twice|double|half|halves|thirds?|quarters?"
+    "|(?:half|third|quarter|root|square|log) of|sqrt|log|ln|sin|cos|tan|abs|squared|cubed|factorial"
+)
+_IN_OTHER_LANGUAGES = (
+    "moins|menos|минус|eksi|マイナス|마이너스|[负負]|tausend|tsd|mio|mrd|millionen|milliarden?"
+    r"|mille|milliards?|mill[oó]n(?:es)?|[mb]ilh\w+|tys|tysi\w+|mili[oa]\w+|mld|bin|mily\w+"
+    r"|тыс\w*|млн|млрд|милли[оа]\w+|[百千万萬億亿백천만억]\w*"
+)
+_VALUE_WORD = f"(?:{_NUMBERS}|{_OPERATIONS}|{_IN_OTHER_LANGUAGES})"
+_FIRST = re.compile(rf"(?i)\W*(?:{AND} (?:an? )?)?({_VALUE_WORD})(?![\w'])")
+_LAST = re.compile(rf"(?i)(?<![\w'])({_VALUE_WORD})(?:,? {AND})?[\s,]*\Z")
+
+
+def first_value_word(words: str) -> str | None:
+    """Find a word such as "million" at the start of the words that follow a number."""
+    found = _FIRST.match(words)
+    return found[1] if found else None
+
+
+def last_value_word(words: str) -> str | None:
+    """Find a word such as "minus" at the end of the words that stand before a number."""
+    found = _LAST.search(words)
+    return found[1] if found else None
