@@ -31,7 +31,7 @@ def commas(text: str) -> Iterator[str]:
         text = _CODE_LIST.sub(lambda code: _between(code[0]), text)
     if ";" in text or "\t" in text:  # 1
         yield re.sub(r",(?<=[^\d\s;+-],)", ", ", text)
-        if text.startswith("["):  # [1,2; 3,4] is also a matrix
+        if _looks_like_a_matrix(text):
             yield _between(text)
         return
     text = re.sub(r",(?<![\d-],)(?=\d)", ", ", text)
@@ -103,6 +103,13 @@ def _only_groups(text: str) -> str:
 
 def _is_one_number_with_a_comma(item: str) -> bool:
     return COMMA in item[1:] and read_number(item) is not None
+
+
+def _looks_like_a_matrix(text: str) -> bool:
+    """Say whether it is like [1,2; 3,4]: in square brackets, and unspaced or evenly long."""
+    if not text.startswith("["):
+        return False
+    return " " not in text or len(set(map(len, re.findall(r"\d+", text[:1000])))) == 1
 
 
 def _is_a_wrapped_list(text: str) -> bool:

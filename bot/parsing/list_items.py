@@ -22,8 +22,8 @@ _DIGITS = r"(?:[.,]?\d++(?:[.,_']\d++)*+(?:\.(?![.\d]))?(?:[eE][-+]?\d++)?)"
 _SHORT_NUMBER = r"-?[0-9]{1,60}+(?:[.,'][0-9]{1,60}+){0,20}+(?:e[-+]?[0-9]{1,9}+)?"
 # Most of any long list: numbers that are followed by more, and so have no unit. Read in bulk.
 _RUN = (
-    rf'(?:(?:{_SHORT_NUMBER}|(?<!\d)"{_SHORT_NUMBER}")\]?(?:,(?!\d)|[ ;|\t\n])[\[\s]*+(?="?-?[0-9]))'
-    "{1,1000}+"
+    rf'(?:(?:{_SHORT_NUMBER}|(?<!\d)"{_SHORT_NUMBER}")\]?(?:,(?!\d)|[ ;|\t\n])'
+    r'[\[\s]*+(?="?-?[0-9])){1,1000}+'
 )
 _REGULAR_RUN = re.compile(  # with decimal points, and commas only between groups of three
     r"(?:\s*+-?(?:[1-9]\d{0,2}(?:,\d{3})++|\d++)(?:\.\d++)?(?:e[-+]?\d++)?\s)++\s*"

@@ -9,7 +9,7 @@ from bot.parsing.number import as_code
 from bot.text import Exact, quote
 
 MOST_NUMBERS = 1_000_000
-TOO_MANY = N_("That is more than a million numbers, which is my limit. Send it in parts.")
+TOO_MANY = N_("That is more than 1,000,000 numbers, which is my limit. Send it in parts.")
 
 _NUMBERS_SHOWN = 8
 

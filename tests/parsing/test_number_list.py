@@ -243,7 +243,7 @@ def test_a_number_too_long_to_convert_is_refused():
 
 
 def test_the_limit_is_a_million_numbers():
-    with pytest.raises(Refusal, match="more than a million"):
+    with pytest.raises(Refusal, match="more than 1,000,000"):
         parse_list("1 " * (MOST_NUMBERS + 1))
 
 
