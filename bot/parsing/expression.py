@@ -44,7 +44,9 @@ def parse_whole_number(text: str) -> int:
     """Work out a positive number, or raise a Refusal that says what is wrong with it."""
     value = evaluate(text, typed=text)
     if value < 1:
-        raise refusal(N_("{typed} is not positive, and a Collatz sequence starts at 1 or more."), text)
+        raise refusal(
+            N_("{typed} is not positive, and a Collatz sequence starts at 1 or more."), text
+        )
     return value
 
 

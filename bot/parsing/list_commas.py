@@ -19,6 +19,7 @@ _GROUPS = (
     r"[1-9]\d{0,2}(?:,\d{3}(?!\d)){1,13}+(?!,\d{3}(?!\d))"  # as an answer writes up to 40 digits
 )
 _ALL_GROUPED = re.compile(rf"(?:\D*+(?:\d{{1,3}}/)?{_GROUPS}(?:/{_GROUPS}|[./]\d++)?)++\D*")
+_ALL_PRICES = re.compile(rf"(?:-?(?:{_GROUPS}|\d{{1,3}})\.\d\d(?:,|\Z))++")
 _AS_IN_INDIA = re.compile(r"(?<!\S)[1-9]\d?(?:,\d\d){1,9},\d{3}(?:\.\d++)?,?(?!\S)")
 
 
@@ -37,6 +38,8 @@ def commas(text: str) -> Iterator[str]:
     text = re.sub(r",(?<![\d-],)(?=\d)", ", ", text)
     if not _TIGHT_COMMA.search(text):
         yield text
+        if ", 000" in text and not re.match(r"\D*0", text):  # a phone puts a space after a comma
+            yield re.sub(r"(?<=\d), (?=000(?!\d))", COMMA, text)
     elif ('"' in text or "'" in text) and any(
         _is_one_number_with_a_comma(found[2]) for found in _QUOTED.finditer(text)
     ):
@@ -63,13 +66,17 @@ def _without_spaces(text: str) -> Iterator[str]:
     has_zero_group = _ZERO_GROUP.search(text) and not re.match(r"\D*0", text)
     if has_zero_group or re.search(CURRENCY, text[:50] + text[-50:]):
         grouped = _only_groups(text)
-        is_one_number = ", " not in grouped.rstrip(", ")
-        is_forced = has_zero_group and (is_one_number or not re.search(r",[1-9]", grouped))
-        if is_forced or _each_is_money(grouped):
+        if _each_is_money(grouped):
             yield grouped
             return
+        if has_zero_group and _TIGHT_COMMA.search(grouped):
+            yield grouped
+            yield re.sub(r"(?<=,000),(?=[1-9])", ", ", grouped)  # 100,000,200,000
+            if ", " in grouped and re.search(r",[1-9]", grouped):
+                yield re.sub(r",(?=[1-9])", ", ", grouped)
+            return
     is_a_plain_list = re.fullmatch(r"\d{3}(?:,\d{3}){2,}+", text)  # 100,200,300
-    if has_zero_group or (_ALL_GROUPED.fullmatch(text) and not is_a_plain_list):
+    if not is_a_plain_list and (_ALL_GROUPED.fullmatch(text) or _ALL_PRICES.fullmatch(text)):
         yield _only_groups(text)
     yield _between(text)
     if _could_be_decimal(text):
@@ -107,7 +114,8 @@ def _is_one_number_with_a_comma(item: str) -> bool:
 
 def _looks_like_a_matrix(text: str) -> bool:
     """Say whether it is like [1,2; 3,4]: in square brackets, and unspaced or evenly long."""
-    if not text.startswith("["):
+    rows = text[:1000].split(";")[:20]
+    if not text.startswith("[") or not all(COMMA in row for row in rows):
         return False
     return " " not in text or len(set(map(len, re.findall(r"\d+", text[:1000])))) == 1
 

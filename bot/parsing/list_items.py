@@ -41,6 +41,8 @@ _CALL = (
     r"|array|asList|of|matrix|tensor|Series|Decimal|c|(?:float|u?int)\d{0,3}))[ ]?\("
 )
 _PROSE = re.compile(rf"[,;]\s|\s{AND}\s")
+_LOWER_PLACES = re.compile(r" \d{1,3}(?![\d.]|,\d| ?[mbt]r?illion)")  # "5 thousand 300"
+_REMARK = re.compile(r"\([\d.,]+ [^\d()]+\)\Z")  # the 3 of "(3 numbers)" is not one of them
 _TOKEN = re.compile(
     rf"""(?:[\s;|`&•→]|,(?!\d))*+(?:
       (?P<run>{_RUN})
@@ -52,7 +54,8 @@ _TOKEN = re.compile(
         (?:(?:\ (?!{AND}\s|{CURRENCY}\d|(?(money){CURRENCY}|(?!))|%\d|{_SHORT_LABEL}))?
           (?P<unit>{CURRENCY}(?!\w)|[%‰]|°?{LETTER}{{1,20}}+[²³]?(?:/{LETTER}{{1,9}}[²³]?)?|°))?
         {_ENDS_AN_ITEM})
-    | (?P<code>[\[\](){{}}]|{_CALL}|dtype=[\w.']++|{AND}(?=\s))
+    | (?P<index>\[,\ ?\d+\]|(?<=\])\[-?\d+\](?!\[))  # as R heads a column, and Python picks an item
+    | (?P<code>[\[({{]++(?!,)|[\[\](){{}}]|(?:'{{2}}|"{{2}})++|{_CALL}|dtype=[\w.']++|{AND}(?=\s))
     | (?P<label>(?:"[^"]{{1,60}}"|'[^']{{1,60}}')\ ?:|[a-z]\)(?=\s)
         |{LETTER}(?:{LETTER}|[\ _.'-]){{0,60}}+(?:\d{{1,4}})?{_LABEL_END})
     | (?P<quote>["'])
@@ -82,6 +85,7 @@ class _Reader:
         self._mark = mark
         self._units = Units(self.values)
         self._is_prose = bool(frame.opening_words or _PROSE.search(frame.body[-200:]))
+        self._ends_in_a_remark = bool(_REMARK.search(frame.body[-200:]))
         self._open_quote = ""
         self._labelled = {0} if frame.has_heading else set()  # which numbers follow a label
         self._labels: list[str] = []  # those that stand among the numbers
@@ -114,6 +118,8 @@ class _Reader:
         self.values.append(value)
         if multiplier:
             self._units.multiply_last(multiplier)
+            if len(multiplier) > 2 and (rest := _LOWER_PLACES.match(token.string, token.end())):
+                raise refusals.bad_item(item + rest[0], len(self.values))
         if money or percent:
             self._units.mark_last(money or percent, item)
         if unit:
@@ -151,6 +157,9 @@ class _Reader:
             raise self._bad(words[0])
         self._is_prose = True
 
+    def read_index(self, token: re.Match[str]) -> None:
+        raise self._bad(token["index"])
+
     def read_other(self, token: re.Match[str]) -> None:
         raise self._bad(token["other"])
 
@@ -159,7 +168,7 @@ class _Reader:
             raise refusals.with_example(_("That list is empty, so it has no minimum."))
         if self._labels and not self._are_labels_only_names():
             raise refusals.bad_item(self._labels[0], min(self._labelled - {0}) + 1)
-        self._units.settle(may_share_the_last=self._is_prose)
+        self._units.settle(may_share_the_last=self._is_prose and not self._ends_in_a_remark)
         return self.values
 
     def _are_labels_only_names(self) -> bool:

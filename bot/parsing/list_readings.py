@@ -21,7 +21,7 @@ Question = Callable[[str], Iterator[str]]
 
 _MARKER = r"(?:\d{1,7}(?:[.:]\s|\.?\))|\(\d{1,7}\)|\[\d{1,7}\]\s|#\d{1,7}[.:]?\s)"
 _NUMBERED = re.compile(rf"(?<![^\s,;]){_MARKER}\s*+(?=[^\s,;])(\S++)")
-_ALL_END_IN_POINTS = re.compile(r"(?:-?\d++(?:\.\s++|\.?\Z))++")  # as floats may: 1. 2. 3.
+_ALL_END_IN_POINTS = re.compile(r"(?:-?\d++\.\s++){2,}+-?\d++\.?")  # as floats may: 1. 2. 3.
 _NAMES_A_NUMBER = re.compile(
     r"(?i)\b(?:top|no|day|week|month|year|test|exam|quiz|class|grade|group|team|round|level|row"
     r"|set|list|question|exercise|problem|part|trial|sample|player)\.?\s+\Z"
@@ -105,9 +105,11 @@ def _spaces(text: str) -> Iterator[str]:
     could_be_rows = text.startswith("[") and ";" in text
     if is_tidy and (has_zero_group or (several and has_short_group and not could_be_rows)):
         yield joined
+        if not several:  # 250 000 300 000
+            yield re.sub(r"(?<='000)'(?=[1-9])", " ", joined)
         return
     has_unit = re.search(rf"{CURRENCY} ?\d++'|'\d{{3}}(?:,\d\d?\b| ?{CURRENCY}| [^\W\d])", joined)
-    if has_zero_group or (is_tidy and several) or (has_short_group and has_unit and is_tidy):
+    if has_zero_group or (is_tidy and several) or (has_short_group and has_unit):
         yield joined
     yield text
 
@@ -147,10 +149,14 @@ def _brackets(text: str) -> Iterator[str]:
     def negate(found: re.Match[str], *, only_money: bool) -> str:
         amount = (found[1] or "") + found[2]
         is_money = re.search(CURRENCY, amount)
-        is_pair = COMMA in amount and not (takes_decimal_commas or GROUPED.search(amount))
-        if read_number(amount.rstrip("kKmMbBn")) is None or amount.endswith(COMMA):
+        if not text.startswith("["):  # in code, (1,200) is a pair
+            amount = GROUPED.sub(lambda number: number[0].replace(COMMA, "'"), amount)
+        if read_number(amount.rstrip("kKmMbBn")) is None or re.search(
+            r"\d \d|,(?!\d\d?\b)", amount
+        ):
             return found[0]
-        return f" -{amount}" if is_money or not (only_money or is_pair) else found[0]
+        is_possible = not only_money and (COMMA not in amount or takes_decimal_commas)
+        return f" -{amount}" if is_money or is_possible else found[0]
 
     text = _BRACKETED.sub(lambda found: negate(found, only_money=True), text)
     negated = _BRACKETED.sub(lambda found: negate(found, only_money=False), text)
@@ -166,5 +172,5 @@ def _decimal_marks(text: str) -> Iterator[str]:
         return
     shown = decimal_mark(text.replace(" ", "\n"))
     yield shown or POINT
-    if not shown and writes_decimal_commas():
+    if not shown and (writes_decimal_commas() or ("€" in text and POINT in text)):
         yield COMMA

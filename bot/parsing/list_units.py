@@ -101,7 +101,8 @@ class Units:
     def _drop_a_closing_word(self) -> None:
         """Forget a word that follows only the last number, if no other word is its rival."""
         words = [name for name in self._uses if not re.fullmatch(_SIGN, name)]
-        if not words or (self._multiplied and len(words[-1]) == 1):  # 900k and 1.5 m
+        could_be_multipliers = {"G", "T", "m", "b"} if self._multiplied else {"G", "T"}
+        if not words or words[-1] in could_be_multipliers:
             return
         use = self._uses[words[-1]]
         is_last_only = list(use.indexes[:2]) == [len(self._values) - 1]
@@ -126,7 +127,7 @@ class Units:
         return values
 
     def _mismatch(self) -> Refusal:
-        if self._uses.keys() & {"'", '"'}:
+        if self._uses.keys() & {"'", '"', "ft", "feet", "foot"}:
             return refusals.feet_and_inches()
         first, *others = self._uses.values()
         if others:

@@ -19,6 +19,7 @@ _NUMBERS = (
 )
 _OPERATIONS = (
     "minus|negative|neg|below zero|cr|dr|twice|double|half|halves|thirds?|quarters?"
+    "|(?:four|fif|six|seven|eigh|nin|ten|hundred|thousand)ths?|per cent|pct|bps"
     "|(?:half|third|quarter|root|square|log) of|sqrt|log|ln|sin|cos|tan|abs|squared|cubed|factorial"
 )
 _IN_OTHER_LANGUAGES = (
@@ -27,7 +28,7 @@ _IN_OTHER_LANGUAGES = (
     r"|тыс\w*|млн|млрд|милли[оа]\w+|[百千万萬億亿백천만억]\w*"
 )
 _VALUE_WORD = f"(?:{_NUMBERS}|{_OPERATIONS}|{_IN_OTHER_LANGUAGES})"
-_FIRST = re.compile(rf"(?i)\W*(?:{AND} (?:an? )?)?({_VALUE_WORD})(?![\w'])")
+_FIRST = re.compile(rf"(?i)\W*(?:{AND} )?(?:an? )?({_VALUE_WORD}|below|under)(?![\w'])")
 _LAST = re.compile(rf"(?i)(?<![\w'])({_VALUE_WORD})(?:,? {AND})?[\s,]*\Z")
 
 
