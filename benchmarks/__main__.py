@@ -4,16 +4,22 @@ import os
 import platform
 import sys
 
-from benchmarks import engine_speed, files, load
+from benchmarks import bursts, collatz_range, databases, engine_speed, files, load, trace_speed, variants
 
-GROUPS = {"engine": engine_speed.run, "files": files.run, "load": load.run}
+ANYWHERE = {
+    "engine": engine_speed,
+    "ranges": collatz_range,
+    "variants": variants,
+    "trace": trace_speed,
+}
+GROUPS = {**ANYWHERE, "files": files, "load": load, "bursts": bursts, "databases": databases}
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"No such group: {', '.join(unknown)}. Choose from {', '.join(GROUPS)}.")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or GROUPS:
     print(f"\n[{name}]")
-    if name == "engine" or sys.platform == "linux":
-        GROUPS[name]()
+    if name in ANYWHERE or sys.platform == "linux":
+        GROUPS[name].run()
     else:
         print("Left out: this group reads /proc, so it needs Linux.")

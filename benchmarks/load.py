@@ -119,8 +119,8 @@ async def _large_database() -> None:
         times: dict[tuple[str, Rig], list[float]] = {}
         for person in range(1, 501):
             for rig in empty, full:
-                move = await move(rig, await rig.slash("tictactoe", by=person), person)
-                times.setdefault(("a move", rig), []).append(move.seconds)
+                moved = await move(rig, await rig.slash("tictactoe", by=person), person)
+                times.setdefault(("a move", rig), []).append(moved.seconds)
                 stats = await rig.slash("stats", by=person)
                 times.setdefault(("/stats", rig), []).append(stats.seconds)
         size = full.database_path.stat().st_size / 1e6

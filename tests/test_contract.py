@@ -17,7 +17,7 @@ LAYERS = [
     ["bot.demo"],
     ["bot.hosting"],
     ["bot.app"],
-    ["bot.settings", "bot.error_handler"],
+    ["bot.hosting.counts", "bot.hosting.registration", "bot.settings", "bot.error_handler"],
     ["bot.cogs"],
     ["bot.jobs", "bot.lanes", "bot.worker", "bot.replies"],
     ["bot.views", "bot.button_ids"],

@@ -1,16 +1,14 @@
 """The answer of /analyze."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle, ui
 
 from bot import button_ids
 from bot.games.analysis import Analysis
 from bot.languages import _, ngettext
 from bot.text import listed
-from bot.views.answer import Control
 from bot.views.board import board_rows
 from bot.views.layout import button, message, row
+from bot.views.trace.buttons import show_force_win
 from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, to_move, winner
 from engine.tictactoe.minimax import LOSS, WIN, Outcome
 
@@ -18,7 +16,7 @@ from engine.tictactoe.minimax import LOSS, WIN, Outcome
 _SYMBOLS = {X: X, O: "⭕"}
 
 
-def draw_analysis(analysis: Analysis, extras: Sequence[Control] = ()) -> ui.LayoutView:
+def draw_analysis(analysis: Analysis) -> ui.LayoutView:
     """Draw a position with each free square coloured by where it leads, and say it in words."""
     board, root, path = analysis.board, analysis.root, analysis.path
     styles = [ButtonStyle.primary if mark == X else ButtonStyle.secondary for mark in board]
@@ -27,7 +25,7 @@ def draw_analysis(analysis: Analysis, extras: Sequence[Control] = ()) -> ui.Layo
         styles[slot], line = _describe(slot + 1, leads_to)
         lines.append(line)
 
-    controls = [button(label, key) for label, key, _enabled in extras]
+    controls = [button(label, key) for label, key, _enabled in show_force_win(board)]
     if analysis.outcomes:
         lines.append("-# " + _("Press a square to analyse the position after it."))
         controls.insert(0, button(_("Play from here"), button_ids.practice(board)))

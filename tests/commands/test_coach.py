@@ -97,6 +97,14 @@ async def test_pressing_a_square_of_an_analysis_looks_ahead_in_private(chat):
     assert "Back" not in mine.labels
 
 
+async def test_an_analysis_shows_its_calls_in_private(chat):
+    analysis = await chat.slash("analyze", board="XOX OO- -X-")
+    assert "force_win" not in analysis.text
+    trace = await chat.click(analysis, "Show the calls", by=chat.second)
+    assert trace.private
+    assert "returns **0**" in trace.first_line
+
+
 async def test_an_impossible_board_is_refused_with_the_reason(chat):
     refusal = await chat.slash("analyze", board="XXXOO-O--")
     assert (refusal.private, "O moved after X had won" in refusal.text) == (True, True)

@@ -96,6 +96,13 @@ async def test_a_file_that_is_too_large_is_not_downloaded(rig):
     assert rig.api.faults[0].times == 1
 
 
+async def test_no_redraw_or_follow_up_may_ping(rig):
+    challenge = await rig.slash("tictactoe", opponent=user(2))
+    accepted = await rig.click(challenge, "Accept", by=2)
+    five = await rig.click(await rig.slash("tictactoe", variant="5x5", by=3), 13, by=3)
+    assert (challenge.pinged, accepted.pinged, five.pinged) == ([user(2)["id"]], [], [])
+
+
 async def test_a_challenge_that_discord_hides_is_called_off(rig):
     rig.force_private = True
     challenge = await rig.slash("tictactoe", opponent=user(2))
