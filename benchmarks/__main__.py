@@ -4,7 +4,16 @@ import os
 import platform
 import sys
 
-from benchmarks import bursts, collatz_range, databases, engine_speed, files, load, trace_speed, variants
+from benchmarks import (
+    bursts,
+    collatz_range,
+    databases,
+    engine_speed,
+    files,
+    load,
+    trace_speed,
+    variants,
+)
 
 ANYWHERE = {
     "engine": engine_speed,

@@ -15,9 +15,9 @@ RELEASED = (ROOT / "tests" / "released_names.txt").read_text().splitlines()[1:]
 LAYERS = [
     ["bot.__main__"],
     ["bot.demo"],
-    ["bot.hosting"],
+    ["bot.hosting.serve", "bot.hosting.gateway", "bot.hosting.health"],
     ["bot.app"],
-    ["bot.hosting.counts", "bot.hosting.registration", "bot.settings", "bot.error_handler"],
+    ["bot.hosting", "bot.settings", "bot.error_handler"],
     ["bot.cogs"],
     ["bot.jobs", "bot.lanes", "bot.worker", "bot.replies"],
     ["bot.views", "bot.button_ids"],
