@@ -28,6 +28,8 @@ def parse_starts(typed: str, *, quickly: bool = False) -> int | range | None:
     text = without_wrapping(typed)
     ends = _THROUGH.split(text)
     if len(ends) == 2 and all(re.search(r"\d", end) for end in ends):
+        if re.fullmatch(r"\[[^()]*\)|\([^\[\]]*\]", typed.strip()):
+            raise refusal(N_("{typed} leaves out an end, but my ranges include both."), typed)
         return _read_range(ends, typed, quickly=quickly)
     start = evaluate(typed, typed=typed, quickly=quickly)
     if start == 0:

@@ -37,6 +37,7 @@ _TOKEN = re.compile(
     | \*\* | !!+ | [^\W\d]+ | \S""",
     re.VERBOSE,
 )
+_LIST_OF_NEGATIVES = re.compile(r"\d, ?-|\A-?[\d.,]++(?: -[\d.,]++)++\Z")  # "-5 -14" is no sum
 _OPERATORS = {"**": "^", "x": "*"}
 
 
@@ -62,6 +63,8 @@ def evaluate(text: str, *, typed: str, quickly: bool = False) -> int | None:
         typed: All that the person typed, for a refusal to quote.
         quickly: Give None for a value that takes more than a moment. Most faults are still found.
     """
+    if _LIST_OF_NEGATIVES.search(to_ascii(text)):
+        raise refusal(_TWO_NUMBERS, typed)
     try:
         value = _Calculator(_tokens(text), Arithmetic(quickly=quickly)).result()
     except Unworkable as problem:
@@ -77,7 +80,7 @@ def evaluate(text: str, *, typed: str, quickly: bool = False) -> int | None:
 
 def refusal(message: str, typed: str, **places: object) -> Refusal:
     """Say what is wrong with a typed number, and show one that works."""
-    advice = _("Try {example}.", example="`/collatz 27`")
+    advice = _("Try {example} or {other}.", example="`/collatz 27`", other="`/collatz 1..1000`")
     return Refusal(_(message, typed=quote(typed), **places) + "\n" + advice)
 
 

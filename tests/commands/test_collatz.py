@@ -168,4 +168,4 @@ def test_a_chart_holds_no_words(monkeypatch, typed):
     written = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *args, **_: written.append(args[2]))
     typed_collatz_job(typed)
-    assert re.fullmatch(r"[-+~\d,]+", "".join(written))
+    assert re.fullmatch(r"[-+\d,]+", "".join(written))

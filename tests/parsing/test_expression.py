@@ -38,7 +38,7 @@ def test_the_limit_is_a_million_bits():
 REFUSED = {
     "not positive": ["0", "-5", "3-3"],
     "not a whole number": ["2.5", "2^-1", "7/2", "1/3^99", "1e-3", "1e-999999999", "4^0.5", "2,5"],
-    "two numbers": ["5 6", "27 (111)", "(2)3", "1 1/2", "1k5", "27, 28", "1 0000"],
+    "two numbers": ["5 6", "27 (111)", "27, -5", "27 -5", "(2)3", "1 1/2", "1k5", "27, 28", "1 0000"],
     "could be `1` or `1000`": ["1.000"],
     "divides by zero": ["1/0", "0^-1", "3^600000/(1-1)"],
     "what it divides by": ["6/2(1+2)"],
@@ -123,6 +123,7 @@ def test_starts_within_the_limits(typed, starts):
         ("1..10^7+1", "too large a range"),
         ("10^12..10^12+100000", "too large a range"),
         ("2^64-5..2^64", "too large a range"),
+        ("[1..10)", "include both"),
         ("0..10", "starts at 1"),
         ("-5..5", "starts at 1"),
         ("1..2.5", "not a whole number"),

@@ -55,10 +55,10 @@ def test_into_min(locale, numbers, separator):
 
 @pytest.mark.parametrize("locale", LOCALES)
 @settings(max_examples=200)
-@given(values)
-def test_into_collatz(locale, value):
+@given(st.lists(values, min_size=1, max_size=2), st.sampled_from(["; ", ", ", " → "]))
+def test_into_collatz(locale, numbers, separator):
     with speaking(locale), suppress(Refusal):
-        assert parse_starts(number(value)) == value
+        assert [parse_starts(separator.join(map(number, numbers)))] == numbers
 
 
 @pytest.mark.parametrize("locale", LOCALES)

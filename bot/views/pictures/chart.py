@@ -8,7 +8,7 @@ from engine.collatz_cycles import Descent
 from engine.collatz_range import Survey
 from engine.collatz_summary import Summary
 
-_LONGEST_IN_FULL = 10**20
+_LONGEST_LABEL = 10**20
 _HIGHEST_START_ON_AN_AXIS = 10**9
 
 
@@ -54,7 +54,8 @@ def _draw_terms(path: Sequence[tuple[int, float]], furthest: int, furthest_step:
     points = [(step, sign * size) for step, size in path]
     plot.line(points, BLUE, 8 if len(points) < 300 else 6)
     plot.dots(points if len(points) <= 30 else [], BLUE, 12)
-    plot.single_out((furthest_step, sign * size), _term_label(furthest))
+    label = Label(digits(furthest) if abs(furthest) < _LONGEST_LABEL else "")
+    plot.single_out((furthest_step, sign * size), label, is_lowest=sign < 0)
     return plot.png()
 
 
@@ -63,9 +64,3 @@ def _power_label(sign: int, power: int, highest: int) -> Label:
     if highest <= 5 or power == 0:
         return Label(digits(sign * 10**power))
     return Label(digits(sign * 10), digits(power))
-
-
-def _term_label(term: int) -> Label:
-    if abs(term) < _LONGEST_IN_FULL:
-        return Label(digits(term))
-    return Label("~10" if term > 0 else "~ -10", digits(round(math.log10(abs(term)))))

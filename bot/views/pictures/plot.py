@@ -66,12 +66,16 @@ class Plot:
         for x, y in map(self._pixel, points):
             self._draw.ellipse([x - radius, y - radius, x + radius, y + radius], colour)
 
-    def single_out(self, point: Point, label: Label) -> None:
-        """Mark a point in gold, with a label above it."""
+    def single_out(self, point: Point, label: Label, *, is_lowest: bool = False) -> None:
+        """Mark a point in gold, with a label above it, or beside it if lines rise from it."""
         x, y = self._pixel(point)
         self._draw.ellipse([x - 22, y - 22, x + 22, y + 22], GOLD, _PAPER, 4)
-        left = min(max(x - label.width / 2, self._left), _WIDTH - _MARGIN - label.width)
-        self._write(label, left, y - 64, GOLD)
+        furthest_left = _WIDTH - _MARGIN - label.width
+        if is_lowest:
+            self._write(label, x + 60 if x + 60 < furthest_left else x - 60 - label.width, y, GOLD)
+        else:
+            left = min(max(x - label.width / 2, self._left), furthest_left)
+            self._write(label, left, y - 64, GOLD)
 
     def png(self) -> bytes:
         """Finish the picture."""
