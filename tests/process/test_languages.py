@@ -6,6 +6,7 @@ import string
 
 from babel.messages.pofile import write_po
 
+from bot.languages import _, speaking
 from bot.languages.catalog import FOLDER
 from scripts.languages import extract
 from tests.rig.rules import GALLERY
@@ -53,3 +54,47 @@ async def test_a_made_up_language_is_one_file_and_no_english_escapes_it(idle_rig
                 described["description"]
             )
             assert not described.get("name_localizations")
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+async def test_every_kind_of_message_is_sent_in_every_language(rig, locale):
+    """The rig fails the test on a message or a label that passes one of Discord's limits."""
+    english = {m.id for m in extract() if isinstance(m.id, str) and m.id.count(" ") > 1}
+    texts = "\n".join(map(all_that_is_read, await Tour(rig, locale).run()))
+    assert [sentence for sentence in english if sentence in texts] == []
+
+
+async def test_people_who_ask_together_each_get_their_own_language(rig):
+    starts = {"en-GB": "Peak: **9,232**", "it": "Peak: **9,232**", "de": "9.232", "ru": "9\xa0232"}
+    locales = dict(enumerate(list(starts) * 5, 1))
+    rig.locales.update(locales)
+    replies = await asyncio.gather(*(rig.slash("collatz", n="27", by=n) for n in locales))
+    for reply, locale in zip(replies, locales.values(), strict=True):
+        assert starts[locale] in reply.text
+        assert b"\n9232\n" in reply.files["sequence.txt"]
+    assert len({reply.text for reply in replies}) == 3
+
+
+async def test_a_shared_board_keeps_its_language_and_a_private_reply_has_its_readers(rig):
+    def said(locale, message):
+        with speaking(locale):
+            return _(message)
+
+    rig.locales.update({1: "de", 2: "ja", 3: "es-419"})
+    board = await rig.slash("tictactoe", opponent=user(2))
+    await rig.click(board, said("de", "Accept"), by=2)
+    await rig.click(board, 5)
+    await rig.click(board, 1, by=2)
+    assert board.controls[0] == said("de", "Resign") != "Resign"
+    assert (await rig.slash("tictactoe", by=2)).controls == board.controls
+    refusal = "This is someone else's game. Start your own with `/tictactoe`."
+    assert (await rig.click(board, 9, by=3)).text == said("es-ES", refusal) != refusal
+
+
+async def test_the_registration_has_each_language_and_english_names(rig):
+    for command in rig.api.commands.values():
+        for described in command, *command["options"]:
+            assert set(described["description_localizations"]) >= {*LOCALES, "es-419"}
+            assert not described.get("name_localizations")
+    easy = rig.api.commands["tictactoe"]["options"][1]["choices"][0]
+    assert (easy["value"], easy["name_localizations"]["de"]) == ("easy", "leicht")

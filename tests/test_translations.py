@@ -1,0 +1,103 @@
+"""Every `.po` file is complete, current, and safe to send."""
+
+import ast
+import re
+import unicodedata
+from collections import Counter
+
+import discord
+import pytest
+from babel.messages.pofile import read_po
+
+from bot.languages import _, ngettext, speaking
+from bot.languages.catalog import FOLDER, file_for, read_translations
+from scripts.languages import SOURCE, extract
+
+TEMPLATE = extract()
+every_file = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.po")), ids=lambda p: p.stem)
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def pairs(path):
+    """Yield each translated form with its English, and whether it serves only one number."""
+    catalog = read(path)
+    served = Counter(map(read_translations(path).plural, range(200)))
+    for message in filter(lambda message: message.id, catalog):
+        if message.pluralizable:
+            yield from ((message.id[1], s, served[n] == 1) for n, s in enumerate(message.string))
+        else:
+            yield message.id, message.string, False
+
+
+def places(text):
+    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
+
+
+def markdown(text):
+    code = sorted(re.findall(r"`[^`]*`", text))
+    return code, text.count("`"), text.count("**"), text.count("\n"), text.count("-# ")
+
+
+def width(label):
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in label)
+
+
+@every_file
+def test_a_file_has_every_message_of_the_source_and_no_other(path):
+    catalog = read(path)
+    assert {m.id for m in catalog} == {m.id for m in TEMPLATE}, "run `make languages`"
+    assert [m.id for m in catalog if m.fuzzy] == []
+    assert [m.id for m in catalog if m.pluralizable and len(m.string) != catalog.num_plurals] == []
+    assert [english for english, translated, _one in pairs(path) if not translated] == []
+
+
+@every_file
+def test_a_translation_keeps_the_places_the_code_and_the_markdown(path):
+    for english, translated, is_for_one_number in pairs(path):
+        optional = {"{count}"} if is_for_one_number else set()
+        assert places(translated) | optional == places(english) | optional, translated
+        assert markdown(translated) == markdown(english), translated
+        assert all(bold == bold.strip() for bold in translated.split("**")[1::2]), translated
+
+
+@every_file
+def test_a_file_says_who_translated_it_and_serves_a_language_of_discords(path):
+    assert re.search(r"(?i)translat", read(path).header_comment)
+    assert path in {file_for(locale.value) for locale in discord.Locale}
+
+
+@every_file
+async def test_every_description_and_choice_fits(path, chat):
+    translate = read_translations(path).gettext
+    for command in chat.env.bot.tree.get_commands():
+        texts = [command.description]
+        for option in command.parameters:
+            texts += [option.description, *(choice.name for choice in option.choices)]
+        assert [text for text in map(translate, texts) if not 0 < len(text) <= 100] == []
+
+
+@every_file
+def test_a_double_tap_on_resign_cannot_reach_its_confirmation(path):
+    labels = map(read_translations(path).gettext, ["Hint", "Resign", "Play on", "Yes, resign"])
+    hint, resign, play_on, confirm = map(width, labels)
+    assert play_on >= resign
+    assert hint + play_on + confirm <= 24
+
+
+def test_no_refusal_is_written_outside_a_message():
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Refusal":
+                bare = getattr(node.args[0], "values", node.args[:1])  # an f-string's own parts
+                words = [part.value for part in bare if isinstance(part, ast.Constant)]
+                assert not re.search("[a-z]", "".join(words)), f"{path}:{node.lineno}"
+
+
+def test_a_language_that_has_no_file_gets_english():
+    with speaking("th"):
+        assert _("Your move.") == "Your move."
+        assert ngettext("{count} win", "{count} wins", 1000) == "1,000 wins"
