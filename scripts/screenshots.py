@@ -10,60 +10,93 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.browser import Demo, open_demo, running_demo
+from bot.languages import _, speaking
+from tests.browser import Demo, demo_in
 from tests.chat import worst
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHEETS = {
-    "basecase.png": ("game", "analysis", "collatz"),
+    "basecase.png": ("five", "trace", "collatz"),
     "coach.png": ("lost", "review", "puzzle-slip"),
-    "duel.png": ("challenge", "duel", "stats"),
+    "duel.png": ("challenge", "duel", "leaderboard"),
+    "languages.png": ("de-lost", "ru-review", "ja-trace"),
 }
-TABLE = b"day;low;high\n2025-01-01;-3,5;4\n2025-01-02;-7,25;1,5\n"
+TABLE = b"Name,Maths,Physics\nAlice,71,64\nBob,58,Absent\nCara,90,49\n"
 
 
-def tour(demo: Demo) -> Iterator[str]:
-    """Visit every kind of screen, and yield a name while each is the last message."""
+def short_tour(demo: Demo) -> Iterator[str]:
+    """Lose a game, review it and trace a call. Yield a name while each is the last message."""
     demo.press(1)
     demo.press(2)
-    yield "game"
-    while demo.offers("Resign"):
-        demo.press(worst(demo.board()) + 1)
+    demo.press(_("Resign"))
+    yield "resigning"
+    demo.press(_("Play on"))
+    demo.press(4)
     yield "lost"
-    for label, name in ("Review", "review"), ("Retry from here", "practice"), ("Hint", "hint"):
-        demo.press(label)
-        yield name
+    demo.press(_("Review"))
+    yield "review"
+    demo.type("/help")
+    yield "help"
+    demo.type("/trace find_min([4, -2, 7])")
+    yield "trace"
+    for _step in range(4):
+        demo.press(_("Next"))
+    yield "trace-step"
 
-    demo.type("/tictactoe opponent:Player2")
+
+def long_tour(demo: Demo) -> Iterator[str]:
+    """Visit every kind of screen."""
+    yield from short_tour(demo)
+    demo.type("/tictactoe variant:5x5")
+    for square in 13, 2, 24:
+        demo.press(f"{demo.board().index('-', square - 1) + 1:02}")
+    yield "five"
+    demo.press("Resign")
+    demo.press("Yes, resign")
+
+    demo.type("/challenge variant:vanishing")
     yield "challenge"
     demo.switch_to("Player2")
     demo.press("Accept")
-    for turn, square in enumerate((5, 2, 1, 9, 4, 6, 7)):
+    for turn, square in enumerate((1, 2, 6, 4, 8, 9, 5, 3, 2)):
         demo.switch_to(f"Player{turn % 2 + 1}")
         demo.press(square)
-        if turn == 3:
+        if turn == 6:
             yield "duel"
     yield "duel-won"
 
     demo.type("/puzzle moves:3")
-    yield "puzzle"
     demo.press(worst(demo.board()) + 1)
     yield "puzzle-slip"
     for name, command in {
+        "daily": "/daily",
+        "leaderboard": "/leaderboard",
+        "stats": "/stats",
         "analysis": "/analyze XO- -X- --O",
+        "trace-tree": '/trace force_win("XOXOO--X-")',
         "collatz": "/collatz 27",
-        "collatz-huge": "/collatz 2^1000000-1",
+        "collatz-range": "/collatz 1..1000000",
         "min": "/min 1,5; 2,25; 0,75",
         "refusal": "/min 1,5 2,5",
         "simulate": "/simulate 10000",
-        "stats": "/stats",
-        "help": "/help",
         "forget": "/forget",
     }.items():
         demo.type(command)
         yield name
-    demo.upload("temperatures.csv", TABLE)
+    demo.upload("marks.csv", TABLE)
     yield "minfile"
+
+
+def take(language: str) -> dict[str, Image.Image]:
+    """Play the demo in a language, and photograph each screen."""
+    tour, prefix = (long_tour, "") if language == "en-US" else (short_tour, f"{language}-")
+    screens = {}
+    with speaking(language), demo_in(language, width=390, height=1400, scale=1.5) as demo:
+        for name in tour(demo):
+            demo.page.mouse.move(0, 0)  # a message under the pointer is highlighted
+            demo.page.evaluate("document.activeElement.blur()")
+            screens[prefix + name] = Image.open(io.BytesIO(demo.last.screenshot())).convert("RGB")
+    return screens
 
 
 def side_by_side(screens: list[Image.Image]) -> Image.Image:
@@ -77,12 +110,7 @@ def side_by_side(screens: list[Image.Image]) -> Image.Image:
 
 def main() -> None:
     """Play the demo, and write the pictures."""
-    screens = {}
-    with running_demo() as (_, address), open_demo(address, 390, 1200, scale=1.5) as demo:
-        for name in tour(demo):
-            demo.page.mouse.move(0, 0)  # a message under the pointer is highlighted
-            demo.page.evaluate("document.activeElement.blur()")
-            screens[name] = Image.open(io.BytesIO(demo.last.screenshot())).convert("RGB")
+    screens = take("en-US") | take("de") | take("ru") | take("ja")
     IMAGES.mkdir(exist_ok=True)
     for file, names in SHEETS.items():
         side_by_side([screens[name] for name in names]).save(IMAGES / file, optimize=True)

@@ -1,14 +1,17 @@
 """Each person is answered in their own language, by every part of the bot."""
 
+import asyncio
 import re
 import shutil
 import string
 
+import pytest
 from babel.messages.pofile import write_po
 
 from bot.languages import _, speaking
 from bot.languages.catalog import FOLDER
 from scripts.languages import extract
+from tests.rig import user
 from tests.rig.rules import GALLERY
 from tests.tour import Tour
 
