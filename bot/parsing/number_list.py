@@ -1,17 +1,17 @@
 """A list of numbers as a person types or pastes it: read rightly, or asked about.
 
-`list_frame` finds the list in the words around it. `list_readings` spells out each way in which a
-reasonable person could have meant its marks, and `list_items` reads each of those, left to right.
+`lists.frame` finds the list in the words around it. `lists.readings` spells out each way in which a
+reasonable person could have meant its marks, and `lists.items` reads each of those, left to right.
 The list is taken only if they agree.
 """
 
 from itertools import islice
 
 from bot.errors import Refusal
-from bot.parsing.list_frame import find_list
-from bot.parsing.list_items import read_items
-from bot.parsing.list_readings import readings
-from bot.parsing.list_refusals import MOST_NUMBERS, TOO_MANY, several_readings
+from bot.parsing.lists.frame import find_list
+from bot.parsing.lists.items import read_items
+from bot.parsing.lists.readings import readings
+from bot.parsing.lists.refusals import MOST_NUMBERS, TOO_MANY, several_readings
 from bot.text import Exact
 
 __all__ = ["MOST_NUMBERS", "TOO_MANY", "parse_list"]

@@ -7,6 +7,7 @@ from bot.languages import _, ngettext
 from bot.text import LONGEST_NUMBER, as_many_as_fit, quote, whole_number
 from bot.views.answer import Answer
 from bot.views.pictures.chart import draw_chart, draw_descent, draw_survey
+from bot.views.trace.buttons import show_collatz
 from engine.collatz_cycles import Descent
 from engine.collatz_range import Survey
 from engine.collatz_summary import Summary
@@ -49,7 +50,8 @@ def collatz_answer(typed: str, summary: Summary, sequence: Sequence[int] | None)
         step=summary.peak_step,
         last=summary.steps,
     )
-    return Answer("\n".join(lines + shown), {"collatz.png": draw_chart(summary), **files}, alt_text)
+    files = {"collatz.png": draw_chart(summary), **files}
+    return Answer("\n".join(lines + shown), files, alt_text, show_collatz(summary.start))
 
 
 def cycle_answer(typed: str, descent: Descent, terms: Sequence[int] | None) -> Answer:

@@ -169,3 +169,10 @@ def test_a_chart_holds_no_words(monkeypatch, typed):
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *args, **_: written.append(args[2]))
     typed_collatz_job(typed)
     assert re.fullmatch(r"[-+\d,]+", "".join(written))
+
+
+async def test_a_small_start_shows_its_calls_in_private(chat):
+    trace = await chat.click(await chat.slash("collatz", n="5"), "Show the calls", by=chat.second)
+    assert trace.private
+    assert "[5, 16, 8, 4, 2, 1]" in trace.first_line
+    assert (await chat.slash("collatz", n="2^7000")).buttons == []

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from bot.errors import Refusal
 from bot.languages import _
-from bot.parsing import list_refusals as refusals
+from bot.parsing.lists import refusals
 from bot.parsing.number_words import CURRENCY, MULTIPLIERS
 from bot.text import Exact
 

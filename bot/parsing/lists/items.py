@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from bot.errors import Refusal
 from bot.languages import _
-from bot.parsing import list_refusals as refusals
-from bot.parsing.list_frame import Frame
-from bot.parsing.list_readings import JOINER
-from bot.parsing.list_units import Units
+from bot.parsing.lists import refusals
+from bot.parsing.lists.frame import Frame
+from bot.parsing.lists.readings import JOINER
+from bot.parsing.lists.units import Units
 from bot.parsing.number import COMMA, POINT, read_number
 from bot.parsing.number_words import AND, CURRENCY, LETTER, MULTIPLIERS, first_value_word
 from bot.text import Exact
@@ -68,7 +68,7 @@ _TOKEN = re.compile(
 
 
 def read_items(text: str, mark: str, frame: Frame) -> list[Exact]:
-    """Read the numbers of a text that `list_readings` has spelled out."""
+    """Read the numbers of a text that `lists.readings` has spelled out."""
     reader = _Reader(mark, frame)
     for token in _TOKEN.finditer(text):
         if token.lastgroup:

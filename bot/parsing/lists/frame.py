@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.parsing.list_refusals import bad_item
+from bot.parsing.lists.refusals import bad_item
 from bot.parsing.number import to_ascii
 from bot.parsing.number_words import AND, CURRENCY, LETTER, last_value_word
 

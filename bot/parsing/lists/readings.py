@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.languages import current_locale
 from bot.languages.catalog import marks_of
-from bot.parsing.list_commas import GROUPED, commas
-from bot.parsing.list_frame import Frame
+from bot.parsing.lists.commas import GROUPED, commas
+from bot.parsing.lists.frame import Frame
 from bot.parsing.number import COMMA, POINT, decimal_mark, read_number, writes_decimal_commas
 from bot.parsing.number_words import AND, CURRENCY
 

@@ -1,0 +1,1 @@
+"""The stages of `number_list.parse_list`."""
