@@ -21,7 +21,7 @@ def run() -> None:
         print(f"Left out: {NOT_FOUND}.")
         return
     with running_postgres(fsync="on") as server:
-        url = server.new_database()
+        url = server.empty_database()
         asyncio.run(_compare({"SQLite": {}, "PostgreSQL": {"DATABASE_URL": url}}))
 
 

@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 
 from bot.errors import SetupError
-from bot.parsing.files.decoding import decode
 
 TOKEN_STEPS = """\
   1. Open https://discord.com/developers/applications and choose your application, or create one.
@@ -90,6 +89,8 @@ def _read_values() -> Values:
 def _read_text(path: Path) -> str:
     if not path.is_file():
         return ""
+    from bot.parsing.files.decoding import decode  # megabytes that a host with no file is spared
+
     try:
         data = path.read_bytes()
     except OSError as error:

@@ -13,7 +13,11 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Chromium's own traffic has no place in a test that is meant to stay on this computer.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-SQUARE = re.compile(r"^([XO]|[A-Ea-e]?\d{1,2})$")
+PADDING = r"[\s\u200b]*"  # a narrow label is widened with spaces
+
+
+def labelled(pattern):
+    return re.compile(f"^{PADDING}({pattern}){PADDING}$")
 
 
 def find_browser():
@@ -83,7 +87,8 @@ class Demo:
 
     def press(self, label, message=None):
         with self.acting():
-            (message or self.last).get_by_role("button", name=str(label), exact=True).first.click()
+            name = labelled(re.escape(str(label)))
+            (message or self.last).get_by_role("button", name=name).first.click()
 
     def switch_to(self, person):
         with self.acting():
@@ -91,8 +96,8 @@ class Demo:
 
     def board(self, message=None):
         """Read a board of either size, with the default marks."""
-        buttons = (message or self.last).get_by_role("button", name=SQUARE)
-        labels = [label.strip() for label in buttons.all_inner_texts()]
+        buttons = (message or self.last).get_by_role("button", name=labelled(r"[XO]|\d{1,2}"))
+        labels = [re.sub(PADDING, "", label) for label in buttons.all_inner_texts()]
         return "".join(label if label in ("X", "O") else "-" for label in labels)
 
     def offers(self, label):

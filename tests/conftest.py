@@ -55,7 +55,7 @@ def postgres():
 def postgres_url(postgres):
     """The address of an empty database."""
     postgres.start()  # in case an earlier test left it stopped
-    return postgres.new_database()
+    return postgres.empty_database()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

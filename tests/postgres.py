@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 import psycopg
@@ -40,7 +39,7 @@ def running_postgres(fsync="off"):
 class PostgresServer:
     def __init__(self, folder, fsync):
         self.port = free_port()
-        self._folder, self._numbers, self._is_running = folder, count(), False
+        self._folder, self._is_running = folder, False
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:  # PostgreSQL refuses to run as root
             shutil.chown(folder, self._user)
@@ -68,10 +67,10 @@ class PostgresServer:
     def url(self, name):
         return f"postgresql://tester:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, options=""):
-        name = f"games_{next(self._numbers)}"
-        query(self.url("postgres"), f"CREATE DATABASE {name} {options}")
-        return self.url(name)
+    def empty_database(self):
+        """Empty the one database that the tests share. A new one would be hundreds of files."""
+        query(url := self.url("postgres"), "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return url
 
     def _run(self, program, *arguments):
         command = [find_programs() / program, "--pgdata=data", *arguments]

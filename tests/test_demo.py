@@ -31,7 +31,7 @@ needs_browser = pytest.mark.skipif(
 @needs_browser
 def test_two_people_play_the_demo_in_chromium():
     with running_demo() as (process, address), open_demo(address) as demo:
-        for result in "27 reaches 1 in 111 steps", "The minimum is -2":
+        for result in "27 reaches 1 in 111 steps", "The minimum is -2", "find_min([4, -2, 7])":
             expect(demo.messages.filter(has_text=result)).to_have_count(1)
         first_board = demo.messages.nth(demo.messages.count() - 1)
         demo.type("/tictactoe")
@@ -40,12 +40,13 @@ def test_two_people_play_the_demo_in_chromium():
         demo.press(9)
         assert demo.board() == "----O---X"
         demo.press("Resign")
+        demo.press("Yes, resign")
 
         for typed, reply in [
             ("/collatz 97", "97 reaches 1 in 118 steps"),
             ("/min 5 3 private:yes", "Only you can see this"),
             ("/nonsense 1", "There is no /nonsense command"),
-            ("/tictactoe opponent:Player2", "challenges you"),
+            ("/tictactoe opponent:Player2", "Player1 challenges Player2"),
         ]:
             demo.type(typed)
             expect(demo.last).to_contain_text(reply)

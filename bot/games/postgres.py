@@ -1,7 +1,6 @@
 """Running the store's transactions on PostgreSQL, beside any number of other processes."""
 
 import asyncio
-import random
 import socket
 import sqlite3
 import threading
@@ -22,6 +21,7 @@ from bot.games.store import Store
 T = TypeVar("T")
 
 _CONNECTIONS = 4  # at most; each waits on the network for most of its time
+_RETRY_SECONDS = 0.1
 _GIVE_UP_SECONDS = WAIT_SECONDS + 0.5  # on a server that does not even say no
 # The limits are set for each transaction, because a pooler may share sessions between clients.
 # The last one frees the rows that a frozen process holds.
@@ -30,6 +30,10 @@ _BEGIN = (
     f"SET LOCAL statement_timeout = '{WAIT_SECONDS}s'; "
     "SET LOCAL idle_in_transaction_session_timeout = '5s'"
 )
+# Transactions run side by side, but one that has lost to others runs alone, and so cannot lose
+# for ever. A table serves as the lock because, unlike a SELECT, LOCK waits before the snapshot.
+_BESIDE_OTHERS = f"{_BEGIN}; LOCK basecase_format IN ROW SHARE MODE"
+_ALONE = f"{_BEGIN}; LOCK basecase_format IN EXCLUSIVE MODE"
 _CONFLICTS = errors.SerializationFailure, errors.DeadlockDetected
 _OUR_FAULTS = psycopg.IntegrityError, psycopg.DataError, errors.SyntaxError
 
@@ -77,18 +81,20 @@ class Postgres:
             self._idle.pop().close()
 
     def _run(self, transaction: "_Transaction[T]") -> T:
-        pause = 0.002
+        pause = 0.0  # a first failure is mostly a connection that died while idle
         while True:
             try:
                 with self._connection() as connection:
                     return transaction.attempt(connection)
+            except _CONFLICTS:
+                continue
             except _OUR_FAULTS:
                 raise
             except psycopg.Error as error:
                 if transaction.may_be_saved or time.perf_counter() >= transaction.deadline:
                     raise self._failure(transaction, reason(error)) from None
-            time.sleep(random.uniform(0, pause))  # so that two rivals do not meet again
-            pause = min(2 * pause, 0.1)
+            time.sleep(pause)
+            pause = _RETRY_SECONDS
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -120,7 +126,7 @@ class _Transaction(Generic[T]):
         self.may_be_saved = False
         self._work = work
         self._lock = threading.Lock()  # so that nothing is committed after "nothing changed"
-        self._is_abandoned = False
+        self._is_abandoned = self._has_lost = False
         self._connection: Connection | None = None
 
     def attempt(self, connection: Connection) -> T:
@@ -128,7 +134,7 @@ class _Transaction(Generic[T]):
             self._connection = connection
             self._stop_if_abandoned()
         try:
-            connection.execute(_BEGIN)
+            connection.execute(_ALONE if self._has_lost else _BESIDE_OTHERS)
             session = Session(connection)
             result = self._work(session.store)
             with self._lock:
@@ -137,7 +143,7 @@ class _Transaction(Generic[T]):
             connection.commit()
             return result
         except _CONFLICTS:
-            self.may_be_saved = False
+            self.may_be_saved, self._has_lost = False, True
             raise
         finally:
             with suppress(psycopg.Error):

@@ -172,3 +172,12 @@ async def test_the_first_daily_puzzles_at_once_are_one_position_and_one_game_eac
     assert first == again
     assert other.start == first.start
     assert other.status is Status.PLAYING
+
+
+async def test_a_crowd_that_changes_one_row_loses_no_change(connect):
+    def count(store):
+        store.set_fact("visits", store.fact("visits") + 1)
+
+    databases = [connect() for _ in range(3)]
+    await asyncio.gather(*(database.run(count) for database in databases * 10))
+    assert await databases[0].run(Store.fact, "visits") == 30

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -112,10 +113,10 @@ def test_a_newer_format_is_refused(postgres_url):
         open_postgres(postgres_url)
 
 
-def test_an_encoding_that_cannot_hold_names_is_refused(postgres):
-    postgres.start()
+def test_an_encoding_that_cannot_hold_names_is_refused(postgres, postgres_url):
+    query(postgres_url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
     with pytest.raises(SetupError, match="UTF8"):
-        open_postgres(postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0"))
+        open_postgres(postgres.url("latin"))
 
 
 async def test_a_restart_between_two_requests_goes_unnoticed(postgres, postgres_url):
@@ -165,3 +166,18 @@ async def test_work_that_was_given_up_on_is_never_committed(postgres_url, monkey
 def add_slowly(store):
     store.add(Game(1, 1, 1))
     time.sleep(0.3)
+
+
+async def test_a_transaction_that_loses_a_conflict_wins_its_second_attempt(postgres_url):
+    attempts = Counter()
+
+    def count(store, name):
+        attempts[name] += 1
+        visits = store.fact("visits")
+        time.sleep(0.005)
+        store.set_fact("visits", visits + 1)
+
+    with closing(open_postgres(postgres_url)) as opened:
+        await asyncio.gather(*(opened.run(count, name) for name in range(20)))
+        assert await opened.run(Store.fact, "visits") == 20
+    assert max(attempts.values()) == 2
