@@ -10,9 +10,9 @@ from discord import app_commands
 from bot import replies
 from bot.cogs.feature import PRIVATE, Feature
 from bot.errors import Refusal
-from bot.jobs.minimum import LIGHT_BYTES, file_job, list_job
+from bot.jobs.minimum import LIGHT_BYTES, MOST_BYTES, file_job, list_job, small_file_job
 from bot.languages import N_, _
-from bot.parsing.data_file import MOST_BYTES
+from bot.views.answer import Answer
 
 DOWNLOAD_SECONDS = 20
 
@@ -31,9 +31,19 @@ class Minimum(Feature):
     @app_commands.command(
         description=N_("Find the smallest number in a file, or in each column of a table.")
     )
-    @app_commands.describe(file=N_("A .csv, .tsv, .txt or .json of up to 10 MB"), private=PRIVATE)
+    @app_commands.describe(
+        file=N_("A .csv, .txt, .json, .xlsx, .xls or .ods of up to 10 MB"),
+        column=N_("The name of one column, to see its five lowest values"),
+        sheet=N_("The name of a sheet, if the file is a workbook"),
+        private=PRIVATE,
+    )
     async def minfile(
-        self, interaction: discord.Interaction, file: discord.Attachment, private: bool = False
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        column: str = "",
+        sheet: str = "",
+        private: bool = False,
     ) -> None:
         """Answer /minfile."""
         if file.size > MOST_BYTES:
@@ -43,9 +53,13 @@ class Minimum(Feature):
                     "Send it in parts, or save only the columns that you need as CSV."
                 )
             )
-        async with self.turn(interaction, private=private, heavy=file.size > LIGHT_BYTES) as lane:
-            answer = await lane.run(file_job, await _download(file))
-            await replies.send_answer(interaction, answer, private=private)
+        heavy = file.size > LIGHT_BYTES
+        job = file_job if heavy else small_file_job
+        async with self.turn(interaction, private=private, heavy=heavy) as lane:
+            result = await lane.run(job, await _download(file), column, sheet)
+            if isinstance(result, Answer):
+                return await replies.send_answer(interaction, result, private=private)
+        return await self.answer(interaction, result.job, private=private, heavy=True)
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -1,13 +1,22 @@
 """The work of /min and /minfile."""
 
-from bot.parsing.columns import Column, Reading
+import io
+import zipfile
+from functools import partial
+from heapq import nsmallest
+
+from bot.jobs.heavy import Heavy
 from bot.parsing.data_file import read_file
+from bot.parsing.files.grid import Column, Reading
 from bot.parsing.number_list import parse_list
 from bot.views.answer import Answer
 from bot.views.minimum import minimum_answer
 from engine import find_min
 
+MOST_BYTES = 10 * 1024 * 1024
 LIGHT_BYTES = 100_000  # up to here, a file takes a small part of a second
+_LIGHT_UNPACKED_BYTES = 2_000_000  # and so does a workbook's XML
+_LOWEST_SHOWN = 5
 
 
 def list_job(typed: str) -> Answer:
@@ -15,10 +24,25 @@ def list_job(typed: str) -> Answer:
     return _minimums(Reading([Column(parse_list(typed))]))
 
 
-def file_job(data: bytes) -> Answer:
-    """Find the minimum of each numeric column of a file."""
-    return _minimums(read_file(data))
+def file_job(data: bytes, column: str = "", sheet: str = "") -> Answer:
+    """Find the minimum of each numeric column of a file, or the lowest few of one column."""
+    return _minimums(read_file(data, column, sheet), _LOWEST_SHOWN if column else 0)
 
 
-def _minimums(reading: Reading) -> Answer:
-    return minimum_answer(reading, [find_min(column.values) for column in reading.columns])
+def small_file_job(data: bytes, column: str = "", sheet: str = "") -> Answer | Heavy:
+    """Do the same for a file of up to LIGHT_BYTES, unless it unpacks to far more."""
+    job = partial(file_job, data, column, sheet)
+    return Heavy(job) if _unpacked_size(data) > _LIGHT_UNPACKED_BYTES else job()
+
+
+def _unpacked_size(data: bytes) -> int:
+    try:
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return len(data)
+
+
+def _minimums(reading: Reading, ranks: int = 0) -> Answer:
+    values = reading.columns[0].values
+    lowest = nsmallest(ranks, range(len(values)), key=values.__getitem__)
+    return minimum_answer(reading, [find_min(column.values) for column in reading.columns], lowest)

@@ -2,101 +2,91 @@
 
 import json
 import re
+from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.parsing.cells import is_number, is_text
-from bot.parsing.columns import Column, Reading, read_columns
-from bot.parsing.encoding import decode
-from bot.parsing.json_table import json_table
+from bot.languages import N_, _, current_locale
+from bot.parsing.files.cells import is_number
+from bot.parsing.files.columns import read_columns
+from bot.parsing.files.decoding import CODE_PAGES, decode
+from bot.parsing.files.grid import Column, Reading
+from bot.parsing.files.json_table import json_table
+from bot.parsing.files.notes import choose, left_out
+from bot.parsing.files.rows import NOTHING, find_delimiter, split_rows
+from bot.parsing.files.table import find_table
 from bot.parsing.number import COMMA
 from bot.parsing.number_list import parse_list
-from bot.parsing.rows import NOTHING, find_delimiter, split_rows
-from bot.parsing.table import Table, find_table
-from bot.text import plain
 
-MOST_BYTES = 10 * 1024 * 1024
-
-_EXAMPLE = "A file such as this one works:\n```\nname,score\nA,71\nB,58\n```"
-_BINARY_KINDS = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, a document or a zip archive",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "an image",
-    (b"%PDF-",): "a PDF",
-    (b"{\\rtf",): "a rich-text document",
-}
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
+_BROKEN_JSON = N_("That JSON is broken at line {line}, column {column}. Mend it, or send a CSV.")
+_COMMAS = N_("I read the commas as separators. If they are decimal, add a first line `sep=;`.")
+_BINARY_STARTS = b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF-", b"{\\rtf", b"\x1f\x8b"
 
 
-def read_file(data: bytes) -> Reading:
-    """Read a list, a table or JSON, or raise a Refusal that says what to do."""
-    text = _as_text(data)
-    if not text.strip():
-        raise Refusal(f"That file is empty. {_EXAMPLE}")
-    if re.match(r"\s*+(?://.*+\s*+)*+[\[{]", text) and (reading := _read_json(text)):
-        return reading
-    if "\n" not in text.strip() and not text.startswith("sep="):
-        return _read_one_line(text)
-    return _read_table(text)
+def read_file(data: bytes, column: str = "", sheet: str = "") -> Reading:
+    """Read a list, a table, JSON or a workbook, or raise a Refusal that says what to do."""
+    is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    if sheet and not is_workbook:
+        raise Refusal(_("That file is not a workbook, so it has no sheets. Leave out `sheet`."))
+    reading = _read_workbook(data, sheet) if is_workbook else _read_text(_as_text(data))
+    if column and (named := {found.name: found for found in reading.columns if found.name}):
+        reading.columns, reading.table.unread = [named[choose(column, named, *reading.notes)]], []
+    doubts = [*dict.fromkeys(doubt for found in reading.columns for doubt in found.doubts)]
+    reading.notes += [*doubts[:3], *left_out(reading)]
+    if not reading.columns:
+        raise _refusal(_("I found no column of numbers in that file."), *reading.notes)
+    return reading
+
+
+def _refusal(*sentences: str) -> Refusal:
+    example = _("A file such as this one works:")
+    return Refusal("\n".join([*sentences, example, "```\nname,score\nA,71\nB,58\n```"]))
+
+
+def _read_workbook(data: bytes, sheet: str) -> Reading:
+    from bot.parsing.files.workbook import sheets  # few files need its library
+
+    best = Reading([])
+    for rows, note in sheets(data, sheet):
+        reading = replace(read_columns(find_table(rows)), notes=[note])
+        if any(len(c.values) >= (2 if any(reading.table.names) else 5) for c in reading.columns):
+            return reading  # and not a cover sheet, with a year or a version on it
+        best = best if best.columns else reading
+    return best
 
 
 def _as_text(data: bytes) -> str:
-    kind = next((kind for starts, kind in _BINARY_KINDS.items() if data.startswith(starts)), None)
-    text = "" if kind else decode(data)
-    top = text[:4000]
-    if not kind and (len(_CONTROL.findall(top)) > len(top) / 50 or len(text) < len(data) / 5 - 1):
-        kind = "a binary file"
-    if kind:
-        raise Refusal(
-            f"That is {kind}, and I read only text. Put the numbers in a spreadsheet, save it as "
-            "CSV (File → Save As), and send that."
-        )
+    text = decode(data, CODE_PAGES.get(current_locale(), "cp1252"))
+    is_binary = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]", text[:4000])) * 50 > len(
+        text[:4000]
+    )
+    if is_binary or data.startswith(_BINARY_STARTS) or len(text) < len(data) / 5 - 1:
+        raise _refusal(_("That is an image or a binary file. If it is data, save it as CSV."))
     if text.startswith("```"):  # copied from a chat or a README
         text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    if not text.strip():
+        raise _refusal(_("That file is empty."))
     return text
 
 
-def _read_json(text: str) -> Reading | None:
-    """Read text that starts with a bracket. None if it is a table whose title does."""
-    text = re.sub(r"\A(?:\s*//.*)+", lambda comment: "\n" * comment[0].count("\n"), text)
-    try:
-        return _with_numbers(json_table(text), COMMA)
-    except RecursionError:
-        raise Refusal(f"That JSON is nested too deep. {_EXAMPLE}") from None
-    except json.JSONDecodeError as error:
-        if re.match(r"""\s*(\[\s*)?\{\s*["']""", text):
-            raise Refusal(
-                f"That JSON is broken at line {error.lineno:,}, column {error.colno:,}: "
-                f"{plain(error.msg)}. Mend it there, or save the data as CSV."
-            ) from None
-    is_list = re.match(r"[\s\[({]+[-+.\d]", text) and text.rstrip().endswith(("]", "}"))
-    return Reading([Column(parse_list(text))]) if is_list else None
-
-
-def _read_one_line(text: str) -> Reading:
-    if not re.search(r"\d", text):
-        return _with_numbers(None, COMMA)
-    return Reading([Column(parse_list(text))])
-
-
-def _read_table(text: str) -> Reading:
-    if declared := re.match(r'(?i)"?sep=([^\n"])"?\1*\n', text):  # Excel's hint
-        delimiter, text = declared[1], text[declared.end() - 1 :]
-    else:
-        delimiter = find_delimiter(text)
-    top = [line.strip() for line in text.split("\n", 50)[:50] if line.strip()]
-    if delimiter == NOTHING and any(map(is_text, top)) and not re.search(r"[^-+.,;\d\s]", text):
+def _read_text(text: str) -> Reading:
+    if re.match(r"\s*+(?://.*+\s*+)*+[\[{]", text):
+        try:
+            return read_columns(json_table(text))
+        except RecursionError:
+            raise _refusal(_("That JSON is nested too deep.")) from None
+        except json.JSONDecodeError as error:  # it may be a Python list, or a title in brackets
+            if re.match(r"""\s*(\[\s*)?\{\s*["']""", text):
+                raise Refusal(_(_BROKEN_JSON, line=error.lineno, column=error.colno)) from None
+        if re.match(r"[\s\[({]+[-+.\d]", text) and text.rstrip().endswith(("]", "}")):
+            return Reading([Column(parse_list(text))])
+    declared = re.match(r'(?i)"?sep=([^\n"])"?\1*(?=\n)', text)  # Excel's hint
+    if not declared and "\n" not in text.strip():
+        return Reading([Column(parse_list(text))] if re.search(r"\d", text) else [])
+    are_numbers = all(map(is_number, re.findall(r"\S.*", text[:5000])[:50]))
+    delimiter = declared[1] if declared else find_delimiter(text)
+    if delimiter == NOTHING and not are_numbers and not re.search(r"[^-+.,;\d\s]", text):
         return Reading([Column(parse_list(text))])  # some lines have several numbers
-    table = find_table(split_rows(text, delimiter))
-    if table and delimiter == COMMA and not declared and all(map(is_number, top)):
-        table.notes.append(
-            "I read the commas as separators. If they are inside the numbers, "
-            "add a first line that reads `sep=;`."
-        )
-    return _with_numbers(table, delimiter)
-
-
-def _with_numbers(table: Table | None, delimiter: str) -> Reading:
-    reading = read_columns(table, delimiter) if table else Reading([])
-    if not reading.columns:
-        reasons = "".join(f"\n{note[:500]}" for note in reading.notes[:5])
-        raise Refusal(f"I found no column of numbers in that file.{reasons}\n{_EXAMPLE}")
-    return reading
+    is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
+    rows = split_rows(text[declared.end() :] if declared else text, delimiter)
+    reading = read_columns(find_table(rows, has_row_names=is_from_r), delimiter)
+    return replace(reading, notes=[_(_COMMAS)] if delimiter == COMMA and are_numbers else [])

@@ -1,19 +1,22 @@
 """/min and /minfile, as their replies read."""
 
 import asyncio
+import sys
 
 import pytest
 
 from bot.cogs import minimum as numbers
 from bot.errors import Refusal
-from bot.jobs.minimum import LIGHT_BYTES
+from bot.jobs.heavy import Heavy
+from bot.jobs.minimum import LIGHT_BYTES, small_file_job
+from tests.workbooks import xlsx
 
 
 @pytest.mark.parametrize(
     ("typed", "first_line", "detail"),
     [
-        ("4 -2 7.5", "**-2**", "3 numbers read. It is item 2, and occurs once."),
-        ("0, 2, -5, -2, -5.0", "**-5**", "5 numbers read. It occurs 2 times, first as item 3."),
+        ("4 -2 7.5", "**-2**", "3 numbers read. It occurs once: item 2."),
+        ("0, 2, -5, -2, -5.0", "**-5**", "5 numbers read. It occurs 2 times, first: item 3."),
         ("9007199254740993 9007199254740992", "**9,007,199,254,740,992**", "item 2"),
         ("−,750; 1", "**-0.75**", "Read as: -0.75; 1"),
         ("1.25e4", "**12,500**", "1 number read"),
@@ -45,30 +48,86 @@ async def test_minfile_gives_each_column_with_its_row_and_says_what_it_skipped(c
     answer = await chat.slash("minfile", file=("t.xlsx", table.encode("utf-16")), private=True)
     assert answer.private
     assert answer.text.splitlines() == [
-        "The minimum of each of **2 columns**, from 5 numbers:",
-        "- `low`: **-7.25** (row 5)",
-        "- `high`: **1.5** (row 6)",
-        "",
-        "-# Left out `wind`: row 5 has `calm`, which is not a number.",
-        "-# Not numbers: `day`.",
-        "-# Skipped 1 gap.",
-        "-# Skipped 1 row outside the data: 1 (`Winter`).",
+        "`low`: **-7.25** · Tue (row 5)",
+        "`high`: **1.5** · Wed (row 6)",
+        "`wind`: **2** · Mon (row 4)",
+        "-# 3 columns · 7 numbers read.",
+        "-# Skipped 1 cell that is not a number: `calm` (row 5).",
+        "-# Left out 1 row: `Winter` (row 1).",
     ]
 
 
-async def test_one_numeric_column_is_answered_as_a_list(chat):
+async def test_one_numeric_column_shows_how_it_was_read(chat):
     answer = await chat.slash("minfile", file=("s.csv", b"name,score\nA,71\nB,\nC,58\n"))
-    assert answer.text.splitlines()[:2] == [
-        "The minimum is **58**",
-        "2 numbers read from `score`. It is in row 4, and occurs once.",
+    assert answer.text.splitlines() == [
+        "`score`: **58** · C (row 4)",
+        "-# 2 numbers read. Read as: 71; 58",
     ]
+
+
+MARKS = b"Name,Art,Gym\nAl,7,ill\nBo,3,1\nCy,9,1\nDi,3,1\nEd,8,1\nFlo,5,1\n"
+
+
+async def test_a_picked_column_shows_its_five_lowest_and_only_its_own_notes(chat):
+    answer = await chat.slash("minfile", file=("m.csv", MARKS), column=" art")
+    assert answer.text.splitlines() == [
+        "`Art`: **3** · Bo (row 3) and 1 more",
+        "The lowest values:",
+        "1. 3 · Bo (row 3)",
+        "2. 3 · Di (row 5)",
+        "3. 5 · Flo (row 7)",
+        "4. 7 · Al (row 2)",
+        "5. 8 · Ed (row 6)",
+        "",
+        "-# 6 numbers read.",
+    ]
+
+
+BOOK = xlsx(Spring=[["Name", "Art"], ["Al", 7], ["Bo", 3]], Autumn=[["Gym"], [4], [2]])
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (MARKS, {"column": "Music"}, "Choose from `Art` and `Gym`."),
+        (MARKS, {"column": "Name"}, "Choose from `Art` and `Gym`."),
+        (MARKS, {"sheet": "Spring"}, "not a workbook"),
+        (BOOK, {"sheet": "Summer"}, "Choose from `Spring` and `Autumn`."),
+        (BOOK, {"column": "Gym"}, "With `sheet`, you can pick `Autumn`."),
+    ],
+    ids=range(5),
+)
+async def test_a_wrong_name_is_answered_with_those_that_exist(chat, data, options, cause):
+    refusal = await chat.slash("minfile", file=("marks", data), **options)
+    assert refusal.private
+    assert cause in refusal.text
+
+
+async def test_sheet_picks_a_sheet(chat):
+    answer = await chat.slash("minfile", file=("marks.xlsx", BOOK), sheet="autumn")
+    assert answer.first_line == "`Gym`: **2** · row 3"
+
+
+async def test_a_small_workbook_that_unpacks_large_is_answered_in_the_heavy_lane(chat):
+    data = xlsx(Long=[["Note", "n"], *[[f"{i}" + "x" * 30_000, i] for i in range(5, 90)]])
+    assert len(data) < LIGHT_BYTES
+    assert isinstance(small_file_job(data), Heavy)
+    assert "**5**" in (await chat.slash("minfile", file=("long.xlsx", data))).first_line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a worker's memory has no limit")
+async def test_a_workbook_with_one_far_cell_is_refused_and_the_next_job_works(chat):
+    data = xlsx(Far={"A1": 1, "Z1048576": 2})
+    assert "more memory" in (await chat.slash("minfile", file=("far.xlsx", data))).text
+    assert "**3**" in (await chat.slash("minfile", file=("marks.xlsx", BOOK))).first_line
 
 
 async def test_a_table_too_wide_for_a_message_comes_whole_in_a_file(chat):
     table = "\n".join(",".join(f"{prefix}{i}" for i in range(600)) for prefix in ("c", "1", "-"))
     answer = await chat.slash("minfile", file=("wide.csv", table.encode()))
-    assert "**600 columns**" in answer.first_line
-    assert "`c599`: -599 (row 3)" in (await answer.files())["minimums.txt"].decode()
+    assert answer.first_line == "`c0`: **0** · row 3"
+    assert "600 columns" in answer.text
+    assert "`c599`: -599 · row 3" in (await answer.files())["minimums.txt"].decode()
 
 
 async def test_a_large_file_is_read_in_the_worker(chat):

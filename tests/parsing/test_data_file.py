@@ -9,14 +9,13 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.parsing.data_file import read_file
-from bot.parsing.shape import Shape
 from bot.text import number
 from engine import find_min
 
 
 def minimums(data):
     reading = read_file(data.encode() if isinstance(data, str) else data)
-    return {column.name.strip("`"): number(find_min(column.values)) for column in reading.columns}
+    return {column.name: number(find_min(column.values)) for column in reading.columns}
 
 
 def notes(text):
@@ -146,14 +145,15 @@ def test_other_shapes(text, expected):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("a,b\n1,2\nabout 3,4\n5,6\n", "Left out `a`: row 3 has `about 3`"),
-        ("a,b\noops,2\n3,4\n5,6\n", "Left out `a`: row 2 has `oops`"),
-        ("a,b\n1,2\n3,4\n#DIV/0!,6\n", "Left out `a`: row 4 has `#DIV/0!`"),
-        ('[{"a": 1, "b": 2}, {"a": true, "b": 3}]', "Left out `a`: record 2 has `true`"),
-        ("a,b\n1 kg,2\n3 kg,4\n", "Not numbers: `a` (`1 kg`)"),
-        ("a,b\n1,\n3,NA\n", "Empty: `b`"),
-        ("a,b\n1,2\n3,4,5\n6,7\n", "extra cells in 1 row, from row 3"),
-        ("a,b\n1,2\n3,4\n\nc,d\n0,0\n", "Skipped 2 rows outside the data: 5 (`c d`), 6 (`0 0`)"),
+        ("a,b\n1,2\nabout 3,4\n5,6\n", "Skipped 1 cell that is not a number: `about 3` (row 3)."),
+        ("a,b\nERR,ERR\n3,4\n<1,6\n5,6\n", "3 cells that are not numbers: `<1` (row 4) and `ERR`"),
+        ('[{"a": 1, "b": 2}, {"a": true, "b": 3}]', "`true or false` (item 2)"),
+        ("a,b\n1 kg,2\n3 kg,4\n500 g,5\n", "Not read as numbers: `a`."),
+        ("a,b\n1,\n3,NA\n", "Not read as numbers: `b`."),
+        ('{"page": 0, "data": [{"a": 1}]}', "Not read as numbers: `page`."),
+        ("a,b\n1,2\n3,4,5\n6,7\n", "Left out 1 row: `3 4 5` (row 3)."),
+        ("a,b\n1,2\n3,4\n\nc,d\n0,0\n", "Left out 2 rows: `c d` (row 5) and `0 0` (row 6)."),
+        ("a\n50%\n0.7\n", "`%` and `0.7` are compared as written"),
         ("a;b\n1,200;2\n", "I read `1,200` as 1.2"),
         ("a\n$5\n€4\n", "`$` and `€` are compared as written"),
         ("1,5\n2,3", "I read the commas as separators"),
@@ -169,12 +169,7 @@ def test_nothing_is_left_out_or_guessed_in_silence(text, note):
         (b"", "empty"),
         (b"name,score\n", "no column of numbers"),
         (b"[]", "no column of numbers"),
-        (b"12\noops\n7\n8\n", "row 2 has `oops`"),
-        (b"name,score\nA,71\nB,absent\nC,58\nD,60\n", "row 3 has `absent`"),
-        (b"Alice,3\nBob,5\nCy,absent\nDi,80\nEd,90\n", "row 3 has `absent`"),
-        (b"name,score\nA,3\n\nB,absent\nC,70\nD,80\n", "row 4 has `absent`"),
-        (b"site,lead\nPond,<0.5\nWell,3\nTap,2\n", "row 2 has `<0.5`"),
-        (b"name,score\nAlice,absent\nBob,50\nCy,70\n", "row 2 has `absent`"),
+        (b"name,size\nA,1 kg\nB,500 g\n", "Not read as numbers: `size`"),
         (b'[{"a": 1},\n{"a": 2,}]', "broken at line 2"),
         (b"[" * 100_000, "nested too deep"),
         (b"PK\x03\x04" + b"x" * 99, "workbook.*save it as CSV"),
@@ -191,14 +186,6 @@ def test_nothing_is_left_out_or_guessed_in_silence(text, note):
 def test_a_refusal_says_what_is_wrong(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_file(data)
-
-
-def test_thousands_of_words_among_a_few_numbers_take_no_quadratic_work(monkeypatch):
-    judged, is_names = [], Shape.is_names
-    monkeypatch.setattr(Shape, "is_names", lambda *args: judged.append(1) or is_names(*args))
-    words = "".join(f"w{i}\n" for i in range(2000))
-    assert "Skipped" in notes(f"5\n{words}7\n8\n")
-    assert len(judged) < 5000
 
 
 @st.composite

@@ -4,24 +4,12 @@ from charset_normalizer import from_bytes
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # What Windows saves in, by Discord's languages. Offered several, the library garbles short files.
-_CODE_PAGES = {
+CODE_PAGES = {
     **dict.fromkeys(["cs", "hr", "hu", "pl", "ro"], "cp1250"),
     **dict.fromkeys(["bg", "ru", "uk"], "cp1251"),
-    "el": "cp1253",
-    "tr": "cp1254",
-    "lt": "cp1257",
-    "vi": "cp1258",
-    "th": "cp874",
-    "ja": "cp932",
-    "zh-CN": "gbk",
-    "ko": "cp949",
-    "zh-TW": "cp950",
-}
-
-
-def code_page_of(locale: str) -> str:
-    """Name the code page that Windows uses for a language."""
-    return _CODE_PAGES.get(locale, "cp1252")
+    "el": "cp1253", "tr": "cp1254", "lt": "cp1257", "vi": "cp1258", "th": "cp874",
+    "ja": "cp932", "zh-CN": "gbk", "ko": "cp949", "zh-TW": "cp950",
+}  # fmt: skip
 
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:

@@ -4,9 +4,10 @@ import re
 from bisect import bisect
 from collections import Counter
 
-from bot.parsing.cells import Row, is_comment, is_number
+from bot.parsing.files.cells import Row, is_comment, is_number
 
 _WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^\d\s]+[)\]])?')  # a unit stays with its name
+_phrases = re.compile(r"\S+(?:\s\S+)*").findall  # what wider gaps part
 
 
 class SpaceSplitter:
@@ -22,7 +23,8 @@ class SpaceSplitter:
         if is_padded:
             # One line may be a stray across a gutter, or the only one that fills a column.
             choices = _spans(data, len(data) // 20), _spans(data, 0)
-            spans = max(choices, key=lambda spans: _numbers_found(data, spans))
+            cuts = [[cell for line in data for cell in _by_position(line, s)] for s in choices]
+            spans = choices[sum(map(is_number, cuts[1])) > sum(map(is_number, cuts[0]))]
             self._spans = spans if len(spans) >= min(counts) else []  # or they are not lined up
         self._width = len(self._spans) or min(counts)
         self._one_word_cells = max(counts) <= self._width
@@ -33,10 +35,9 @@ class SpaceSplitter:
             cells = [cell for row in phrases for cell in row if " " in cell]
             if any(len(_phrases(line)) == len(phrases[0]) for line in sample if line not in data):
                 cells = [cell for cell in cells if not is_number(cell)]  # a header allows "5 500"
-            if not any(all(map(is_number, cell.split())) for cell in cells):
-                self._one_word_cells &= self._width == len(phrases[0])
-                self._spans = self._spans if self._width == len(phrases[0]) else []
-                self._width = len(phrases[0])
+            are_whole = not any(all(map(is_number, cell.split())) for cell in cells)
+            if are_whole and self._width != len(phrases[0]):
+                self._width, self._spans, self._one_word_cells = len(phrases[0]), [], False
 
     def __call__(self, line: str) -> Row:
         """Split one line."""
@@ -45,8 +46,7 @@ class SpaceSplitter:
             return [line.strip()]
         if not words or (len(words) == self._width and self._one_word_cells):
             return words
-        phrases = _phrases(line)
-        if len(phrases) == self._width > 1:
+        if len(phrases := _phrases(line)) == self._width > 1:
             return phrases
         if self._spans:
             is_prose = len(phrases) == 1 and len(words) > 1 and not all(map(is_number, words))
@@ -59,33 +59,22 @@ class SpaceSplitter:
 
 
 def _by_position(line: str, spans: list[range]) -> Row:
-    cells: list[list[str]] = [[] for _ in spans]
-    beyond = []
+    cells = [""] * len(spans)
     for word in _WORD.finditer(line):
-        after = bisect(spans, (word.start() + word.end()) // 2, key=lambda span: span.start)
-        overlaps = {
-            index: min(word.end(), spans[index].stop) - max(word.start(), spans[index].start)
-            for index in range(max(after - 1, 0), min(after + 1, len(spans)))
-        }
-        if word.start() > spans[-1].stop + 1:
-            beyond.append(word[0])
+        start, end = word.span()
+        after = bisect(spans, (start + end) // 2, key=lambda span: span.start)
+        near = range(max(after - 1, 0), min(after + 1, len(spans)))
+        index = max(near, key=lambda i: min(end, spans[i].stop) - max(start, spans[i].start))
+        if start > spans[-1].stop + 1:
+            cells.append(word[0])
         else:
-            cells[max(overlaps, key=overlaps.__getitem__)].append(word[0].strip('"'))
-    return [*map(" ".join, cells), *beyond]
-
-
-def _numbers_found(lines: list[str], spans: list[range]) -> int:
-    return sum(is_number(cell) for line in lines for cell in _by_position(line, spans))
+            cells[index] += " " + word[0].strip('"')
+    return list(map(str.strip, cells))
 
 
 def _words(line: str) -> Row:
-    if '"' in line or "(" in line or "[" in line:
-        return [word.strip('"') for word in _WORD.findall(line)]
-    return line.split()
-
-
-def _phrases(line: str) -> Row:
-    return re.split(r"\s{2,}", line.strip())
+    is_plain = '"' not in line and "(" not in line and "[" not in line
+    return line.split() if is_plain else [word.strip('"') for word in _WORD.findall(line)]
 
 
 def _is_mostly_data(line: str) -> bool:
@@ -93,8 +82,7 @@ def _is_mostly_data(line: str) -> bool:
     words = _words(line)[:100]
     numbers = sum(map(is_number, words))
     is_padded = "  " in line.strip() and all(cell.count(" ") < 6 for cell in _phrases(line))
-    is_row = numbers * 2 >= len(words) or is_padded
-    return numbers > 0 and is_row and not is_comment(line)
+    return numbers > 0 and (numbers * 2 >= len(words) or is_padded) and not is_comment(line)
 
 
 def _spans(lines: list[str], strays: int) -> list[range]:

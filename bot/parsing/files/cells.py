@@ -1,0 +1,71 @@
+"""What a table's cell holds: a number, a number with a unit, a gap, or text."""
+
+import re
+from decimal import Decimal
+
+from bot.errors import Refusal
+from bot.languages import _
+from bot.parsing.number import POINT, SIGNS, read_number, to_ascii
+
+Row = list[str]
+
+_LONGEST_NUMBER = 10_000  # characters
+_GAP = re.compile(
+    rf"[-–—−.…*?:_ ]*|{SIGNS} *- *|- *{SIGNS}"  # Excel's accounting format writes "$ -"
+    r"|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
+)
+_IN_THOUSANDS = re.compile(r"[^-\d.,]+000s?\)?")  # a unit, such as £000
+_ACCOUNTING = re.compile(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-")  # (5) and 5- are -5
+_WITH_UNIT = re.compile(  # ordinals, times and dates have none
+    r"(.{0,30}\d)\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
+    r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
+)
+
+
+def is_gap(cell: str) -> bool:
+    """Say whether a cell stands for a missing value."""
+    return _GAP.fullmatch(cell) is not None
+
+
+def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
+    """Read a cell's number, in the forms that only tables use as well. None if it holds none."""
+    if len(cell) > _LONGEST_NUMBER and re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
+        raise Refusal(_("I take numbers of up to {most} digits.", most=_LONGEST_NUMBER))
+    if len(cell) > _LONGEST_NUMBER or not re.search(r"\d", cell):
+        return None
+    cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("'\"").split())  # less any footnote mark
+    negative = _ACCOUNTING.fullmatch(cell)
+    return read_number("-" + "".join(negative.groups("")) if negative else cell, mark)
+
+
+def is_number(cell: str) -> bool:
+    """Say whether a cell holds a bare number, with either decimal mark."""
+    return read_cell(cell) is not None and not _IN_THOUSANDS.fullmatch(cell)
+
+
+def split_unit(cell: str) -> tuple[str, str | None]:
+    """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
+    if is_number(cell):
+        return cell, ""
+    found = _WITH_UNIT.fullmatch(cell)
+    return (found[1], found[2]) if found and is_number(found[1]) else (cell, None)
+
+
+def is_amount(cell: str) -> bool:
+    """Say whether a cell holds a number, with or without a unit."""
+    return split_unit(cell)[1] is not None
+
+
+def is_comment(text: str) -> bool:
+    """Say whether a line, or its first cell, opens a comment. "#7" and "#N/A" are cells."""
+    return text.startswith(("# ", "##", "//", "% ")) and not text.startswith("####")
+
+
+def holds_numbers(row: Row) -> bool:
+    """Say whether a row has a number in it, and is not a comment."""
+    return bool(row) and not is_comment(row[0]) and any(map(is_amount, filter(None, row)))
+
+
+def filled_width(row: Row) -> int:
+    """Count a row's cells, less the empty ones at its end."""
+    return max((index + 1 for index, cell in enumerate(row) if cell), default=0)

@@ -1,0 +1,97 @@
+"""A table's cells to numbers, a column at a time."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from itertools import filterfalse, islice
+
+from bot.errors import Refusal
+from bot.languages import _, current_locale
+from bot.languages.catalog import marks_of
+from bot.parsing.files.cells import Row, is_amount, is_gap, read_cell, split_unit
+from bot.parsing.files.grid import ROW, Cells, Column, Reading, Table
+from bot.parsing.files.notes import doubts
+from bot.parsing.files.summaries import take_out_totals
+from bot.parsing.number import COMMA, POINT, decimal_mark
+from bot.parsing.number_list import MOST_NUMBERS, TOO_MANY
+
+_EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
+_CELL = {m: re.compile(rf"(-?\d{{1,99}}(?:[{m}]\d{{1,99}})?)\n|(.*)\n") for m in (POINT, COMMA)}
+_TIME_OR_ID = re.compile(r"(?i)(time|timestamp|date|day|year|yyyy|id)\b")
+
+
+def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
+    """Read each column in which numbers are no fewer than the different stray cells."""
+    texts = {index: table[index].getvalue() for index in sorted(table)}
+    lines = {i: (line[0] for line in re.finditer(r".+", text)) for i, text in texts.items()}
+    tops = {index: list(islice(filterfalse(is_gap, lines[index]), 30)) for index in texts}
+    shown = {i: decimal_mark(texts[i]) for i in tops if any(map(is_amount, tops[i][:5]))}
+    usual = COMMA if COMMA in shown.values() else POINT if POINT in shown.values() else None
+    columns, marks, seen, room = dict[int, Column](), dict[int, str](), Counter[str](), MOST_NUMBERS
+    for index, top in tops.items():
+        name = " ".join("".join(table.names[index : index + 1])[:200].split())
+        if not name and len(table) > 1 and table.row_word == ROW:
+            name = _("column {number}", number=index + 1)
+        marks[index], guess = _mark(texts[index], shown.get(index), delimiter, usual)
+        column = _read(table[index], marks[index], top, room)
+        is_mixed = column.unit and any(map(is_amount, column.strays))  # kg beside g
+        if len(column.values) >= max(1, len(column.strays)) and not is_mixed:
+            seen[name] += 1
+            column.name = f"{name} ({seen[name]})" if seen[name] > 1 else name
+            column.doubts = [*doubts(texts[index], guess, marks[index])]
+            columns[index], room = column, room - len(column.values)
+        elif column.values or not top or any(map(is_amount, top)):  # plain words need no note
+            table.unread.append(name or "".join(top[:1]))
+    take_out_totals(table, columns)
+    for number, row in table.left_out.items():
+        for index in filter(columns.__contains__, range(len(row))):
+            value = read_cell(row[index].removesuffix(columns[index].unit), marks[index])
+            if value is not None and value <= (columns[index].lowest_left_out or [value])[0]:
+                columns[index].lowest_left_out = value, number
+    return Reading([*columns.values()], table, _labels(table, tops, columns))
+
+
+def _read(cells: Cells, mark: str, top: Row, room: int) -> Column:
+    units = [unit for cell in top if (unit := split_unit(cell)[1]) is not None]
+    column = Column([], unit=(unit := max(units, key=units.count, default="")))
+    for row, found in zip(cells.rows, _CELL[mark].finditer(cells.getvalue()), strict=True):
+        if found[1] and not unit:  # most are this plain, and there may be a million
+            value: Decimal | None = Decimal(found[1].replace(COMMA, POINT))
+        elif is_gap(cell := found[0][:-1]):
+            continue
+        else:
+            value = read_cell(cell.removesuffix(unit), mark)
+        if value is None or (unit and value and not cell.endswith(unit)):
+            column.strays.setdefault(cell, []).append(row)
+            if len(column.strays) > len(column.values) + 1000 or (
+                row > 50_000 and not column.values
+            ):
+                break  # it is a column of text
+        elif len(column.values) == room:
+            raise Refusal(_(TOO_MANY))
+        else:
+            column.values.append(value)
+            column.row_numbers.append(row)
+    return column
+
+
+def _mark(text: str, shown: str | None, delimiter: str, usual: str | None) -> tuple[str, str]:
+    """Choose a column's decimal mark. Also return a cell that could be read with either."""
+    if shown or delimiter == COMMA or not (found := _EITHER_WAY.search(text)):
+        return shown or POINT, ""
+    has_whole_numbers = re.search(r"(?m)^-?\d+$", text)
+    if delimiter != ";" and (usual or marks_of(current_locale())[0] == POINT):
+        return usual or POINT, found[0] * (usual == COMMA)
+    if found[1] == POINT:  # beside 950, 1.200 is more likely a whole number too
+        return usual or (COMMA if has_whole_numbers else POINT), found[0]
+    # Decimals that are written without padding do not have three places ten times running.
+    return POINT if has_whole_numbers and text.count(COMMA) >= 10 else COMMA, found[0]
+
+
+def _labels(table: Table, tops: dict[int, Row], numeric: dict[int, Column]) -> list[Cells]:
+    """Choose up to two columns that say whose a row is: varied text, or else a time or an id."""
+    height = max((len(column.values) for column in numeric.values()), default=0)
+    texts = [i for i in tops if i not in numeric and len(table[i].rows) * 2 > height]
+    varied = [index for index in texts if len(set(tops[index])) * 4 > len(tops[index]) * 3]
+    first = [index for index in islice(numeric, 1) if _TIME_OR_ID.match(numeric[index].name)]
+    return [table[index] for index in varied[:2] or first or texts[:1]]

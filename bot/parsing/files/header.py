@@ -1,0 +1,146 @@
+"""What a table's rows look like, and so which is its header: a row above the first data."""
+
+import re
+from collections import Counter
+from itertools import islice, zip_longest
+
+from bot.parsing.files.cells import Row, filled_width, holds_numbers, is_comment, is_gap, split_unit
+
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|.{0,4}(?:[%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.*|k?wh|[kh]?pa|k?hz"
+    r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc)s?|[kmg]b|h|k|ft|in|ppm"
+    r"|m?bar|celsius|percent|usd|eur|gbp"
+)
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+_NO_VALUE = re.compile(r"[<>~≈≤≥] ?[-\d.].*|#[A-Z#].*|(?i:absent|abs|err)|ERROR")
+
+
+class Shape:
+    """A table's width, the columns that hold numbers, and how its rows begin."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
+        self.width = min(self.length, max(map(filled_width, rows)))
+        columns = islice(zip_longest(*rows, fillvalue=""), self.width)
+        counts = [Counter(split_unit(c)[1] for c in cells if not is_gap(c)) for cells in columns]
+        words = [count.pop(None, 0) for count in counts]
+        some = {i: count.most_common(1)[0] for i, count in enumerate(counts) if count}
+        most = {i: usual for i, usual in some.items() if usual[1] >= words[i]}
+        self.units = {i: usual[0] for i, usual in (most or some).items()}  # by numeric column
+        self.labels = [i for i, n in enumerate(words) if i not in self.units and n * 2 > len(rows)]
+        middle = rows[1:-1] or rows[-1:]  # the ends may be a header and a total
+        self._narrowest = min(self.width, *map(filled_width, middle))
+        self.lead = min([*self.labels, *self.units], default=0)  # a table may be indented
+        self._initial = Counter(map(self._initial_of, reversed(middle))).most_common(1)[0][0]
+
+    def _initial_of(self, row: Row) -> str:
+        first = row[self.lead][:1] if self.lead < len(row) else ""
+        return first and (("A" if first.isupper() else "a") if first.isalpha() else "9")
+
+    def begins_alike(self, row: Row, *, in_case: bool = False) -> bool:
+        """Say whether a row begins as most do: with a word, with a date or number, or empty."""
+        initial = self._initial_of(row)
+        return initial == self._initial if in_case else initial.lower() == self._initial.lower()
+
+    def over_numbers(self, row: Row) -> tuple[Row, Row]:
+        """Sort a row's cells in the numeric columns into numbers and words. Gaps are neither."""
+        numbers, words = Row(), Row()
+        for index, cell in enumerate(row):
+            if index in self.units and not is_gap(cell):
+                (numbers if split_unit(cell)[1] in ("", self.units[index]) else words).append(cell)
+        return numbers, words
+
+    def is_data(self, row: Row) -> bool:
+        """Say whether a row has numbers, and no fewer than words, in the numeric columns."""
+        numbers, words = self.over_numbers(row)
+        return len(numbers) >= max(1, len(words)) and not is_comment(row[0])
+
+    def is_clean_data(self, row: Row) -> bool:
+        """Say whether a row is data beyond doubt: as wide as the rest, alike, and with no stray."""
+        fits = len(row) >= self.width and filled_width(row) >= self._narrowest
+        words = self.over_numbers(row)[1]
+        return fits and self.is_data(row) and not words and self.begins_alike(row)
+
+    def names_in(self, row: Row) -> Row:
+        """Pick the words of a row that could be the header, even one that is a cell short."""
+        shifted = ["", *row] if len(row) == self.width - 1 else []
+        words = max(self.over_numbers(row)[1], self.over_numbers(shifted)[1], key=len)
+        is_wide = len(row) >= self.width - 1 and len(words) * 2 >= max(1, len(self.units))
+        return words if is_wide and not self.is_data(row) and not is_comment(row[0]) else []
+
+    def count_names(self, row: Row) -> int:
+        """Count a row's different names. A stray cell, such as "ERR" or "<0.5", is none."""
+        return len({name for name in self.names_in(row) if not _NO_VALUE.fullmatch(name)})
+
+    def is_units(self, row: Row) -> bool:
+        """Say whether at least half of a row's names are units, such as "kg"."""
+        names = self.names_in(row)
+        return sum(map(bool, map(_UNIT.fullmatch, names))) * 2 >= len(names) > 0
+
+    def is_header(self, row: Row) -> bool:
+        """Say whether a row is as wide as the table, with a different name for each column."""
+        is_full = filled_width(row) >= max(2, self.width)
+        return is_full and self.count_names(row) == len(self.names_in(row)) > 0
+
+    def opens_a_table(self, row: Row) -> bool:
+        """Say whether a row that is set apart is another table's header, not a row of data."""
+        is_unlike = not self.begins_alike(row, in_case=True) or filled_width(row) > self.length
+        return is_unlike and self.is_header(row)
+
+
+def find_header(rows: list[Row], run: range, shape: Shape) -> tuple[int, Row]:
+    """Find the index and names of the header. With none, the index is that of the first data."""
+    top = _below_details(rows[: run.start], shape)
+    first = next((i for i in range(top, run.stop) if shape.is_clean_data(rows[i])), run.start)
+    best, is_sure, is_apart = None, False, False
+    for index in range(first, top - 1, -1):
+        row = rows[index]
+        if best is None and _is_numbered_header(rows, index, shape):
+            return index, row
+        if shape.names_in(row) and (best is None or _is_better(row, rows[best], shape)):
+            best, is_sure = index, shape.count_names(row) == len(shape.names_in(row))
+        is_apart |= not any(row)
+        is_detail = holds_numbers(row) and row[0][:1].isalpha() and not shape.begins_alike(row)
+        if (is_sure and not any(row)) or (is_detail and (is_sure or is_apart)):
+            break
+    if best is not None:
+        return best, rows[best]
+    above = "\t".join(rows[first - 1]) if first else ""  # it may be a comment such as "# x y"
+    names = above.lstrip("#/% ").split("\t" if "\t" in above else None)
+    if is_comment(above) and len(names) == shape.width and shape.is_header(names):
+        return first - 1, names
+    return min(first, next((i for i in run if len(rows[i]) >= shape.width), first)), []
+
+
+def _below_details(rows: list[Row], shape: Shape) -> int:
+    """Pass over lines such as "Year,2025", where an empty row parts them from a header."""
+    headers = [index for index, row in enumerate(rows) if shape.is_header(row)]
+    later = headers[1:] if shape.width == 2 and shape.labels else []  # "Teacher,Roy" may be first
+    later = [i for i in later if rows[i] != rows[headers[0]] and shape.opens_a_table(rows[i])]
+    return max((i for i in headers[:1] + later if i and not any(rows[i - 1])), default=0)
+
+
+def _is_better(upper: Row, lower: Row, shape: Shape) -> bool:
+    """More names win, then names over units. In a tie, the lower row is data if it could be."""
+    above, below = ((shape.count_names(row), not shape.is_units(row)) for row in (upper, lower))
+    is_title = re.search(r"[\d:]| .* " if upper[1:] else r"." if lower[1:] else r"[\d: ]", upper[0])
+    may_be_data = not shape.labels or shape.begins_alike(lower, in_case=True)
+    return above > below or (above == below and may_be_data and not is_title)
+
+
+def _is_numbered_header(rows: list[Row], index: int, shape: Shape) -> bool:
+    """Spot years, or a count such as 1, 2, 3, above numbers of another size."""
+    row, cells = rows[index], shape.over_numbers(rows[index])[0]
+    is_whole = cells and len(row) >= max(2, shape.width) and all(map(str.isdecimal, cells))
+    if not is_whole or (index and shape.is_header(rows[index - 1])):
+        return False
+    below = [cell for r in rows[index + 1 : index + 21] for cell in shape.over_numbers(r)[0]]
+    is_unlike, has_label = not shape.begins_alike(row, in_case=True), row[0] not in cells
+    if all(map(_YEAR.fullmatch, cells)):
+        in_order = sorted(set(cells)) in (cells, cells[::-1])
+        is_telling = is_unlike or (in_order and (cells[1:] or (below[4:] and has_label)))
+        return bool(is_telling) and sum(map(bool, map(_YEAR.fullmatch, below))) * 2 < len(below)
+    first = int(bool(row[0]))  # pandas counts its columns from 0, and leaves the corner empty
+    is_count = cells == [str(first + i) for i in range(max(len(cells), 3 * first))]
+    are_longer = all(len(cell) > len(cells[-1]) for cell in below)
+    return is_count and has_label and bool(below) and (is_unlike or are_longer)

@@ -1,0 +1,92 @@
+"""JSON as a table: a list of numbers, of records or of rows, or an object that holds them."""
+
+import json
+import re
+from collections import defaultdict
+from itertools import islice
+from typing import Any
+
+from bot.parsing.files.cells import is_number
+from bot.parsing.files.grid import ITEM, Table
+from bot.parsing.files.table import find_table
+
+# Numbers stay as they were written, so that none passes through a float.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_OTHERS = {list: "[…]", bool: "true or false"}
+
+
+def json_table(text: str) -> Table:
+    """Read one JSON value, or one to a line. It may raise JSONDecodeError or RecursionError."""
+    values, end = [], len(re.findall(r"\A(?:\s*//.*)*", text)[0])  # below any comments
+    while start := re.compile(r"\S").search(text, end):
+        value, end = _DECODER.raw_decode(text, start.start())
+        values.append(value)
+    return _find(values if len(values) > 1 else values[0])
+
+
+def _find(data: Any) -> Table:
+    """Read a list or an object, or go down to the part of it that holds the most numbers."""
+    if isinstance(data, list):
+        if (kinds := set(map(type, data))) == {list}:
+            return find_table([*map(_cell, row)] for row in data)
+        if not kinds >= {list, dict}:  # with both, it is [{"page": 1}, [...]]
+            return _from_columns({"": data})
+        data = {f"[{index}]": item for index, item in enumerate(data)}
+    inner = {key: part for key, part in data.items() if isinstance(part, dict)}
+    lists = {key: part for key, part in data.items() if isinstance(part, list)}
+    lists |= {k: [*part.values()] for k, part in inner.items() if all(map(str.isdecimal, part))}
+    flat = {key: part for key, part in lists.items() if {list, dict}.isdisjoint(map(type, part))}
+    deeper = [key for key in lists if key not in flat] + [*inner] * (len(inner) == 1)
+    richest = max(deeper, key=lambda key: _numbers_in(data[key]), default=None)
+    if richest is not None and _numbers_in(data[richest]) > _numbers_in(flat):
+        table, used = _find(lists.get(richest, data[richest])), [richest]
+    elif _numbers_in(flat):
+        table, used = _from_columns(flat), list(flat)
+    else:
+        return _from_named_rows(data)
+    table.unread += sorted(data.keys() - used)
+    return table
+
+
+def _from_named_rows(data: dict[str, Any]) -> Table:
+    """Read {"Al": {"art": 5}, ...}, or {"art": {"Al": 5, ...}} if each part is long and alike."""
+    parts = [part for part in data.values() if isinstance(part, dict)]
+    kinds = ({is_number(_cell(item)) for item in part.values() if item} for part in parts)
+    if len(parts) == len(data) <= max(map(len, parts), default=0) and {True, False} not in kinds:
+        columns, data = data, defaultdict(dict)
+        for name, key in ((name, key) for name, part in columns.items() for key in part):
+            data[key][name] = columns[name][key]
+    return _from_columns({" ": [k * (not is_number(k)) for k in data], "": [*data.values()]})
+
+
+def _numbers_in(value: Any) -> int:
+    """Count a value's numbers, as far as is needed to tell the data from what surrounds it."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return sum(map(_numbers_in, islice(items, 300)))
+    return isinstance(value, str) and is_number(value)
+
+
+def _from_columns(columns: dict[str, list[Any]]) -> Table:
+    """Make a column of each list, and of each key of the records in it."""
+    table = Table([], ITEM)
+
+    def add(name: str, numbers: range | list[int], items: list[Any]) -> None:
+        table.add(len(table.names), numbers, list(map(_cell, items)))
+        table.names.append(name)
+        places, values = defaultdict[str, list[int]](list), defaultdict[str, list[Any]](list)
+        for number, record in zip(numbers, items, strict=True):
+            for key in record if isinstance(record, dict) else ():
+                places[key].append(number)
+                values[key].append(record[key])
+        items.clear()  # they take far more memory than their cells
+        for key in places:  # a long name is not repeated in full, once for each key
+            add(f"{name[:30]}.{key}" if name else key, places[key], values[key])
+
+    for name, items in columns.items():
+        add(name, range(1, len(items) + 1), items)
+    return table
+
+
+def _cell(value: Any) -> str:
+    return value.strip() if isinstance(value, str) else _OTHERS.get(type(value), "")

@@ -1,0 +1,52 @@
+"""An .xlsx, .xls or .ods workbook, read into the same rows as text is."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+from bot.errors import Refusal
+from bot.languages import N_, _
+from bot.parsing.files.cells import Row
+from bot.parsing.files.notes import choose, some
+from bot.text import quote
+
+_ONLY_SHEET = N_("I read the sheet {name}.")
+_OTHER_SHEETS = N_("I read the sheet {name}. With `sheet`, you can pick {names}.")
+_NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
+
+
+def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
+    """Yield the wanted sheet, or each visible one: its rows, and a note that names it."""
+    try:
+        data = _with_errors_as_text(data) if data.startswith(b"PK") else data
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        for name in [choose(wanted, book.sheet_names)] if wanted else shown:
+            others = some((quote(other) for other in shown if other != name), 10)
+            note = _(_OTHER_SHEETS if others else _ONLY_SHEET, name=quote(name), names=others)
+            margin = [""] * ((sheet := book.get_sheet_by_name(name)).start or (0, 0))[1]
+            yield ([*margin, *map(_cell, row)] for row in sheet.iter_rows()), note
+    except (Refusal, MemoryError, GeneratorExit):
+        raise
+    except BaseException:  # a panic in compiled code is no Exception
+        raise Refusal(_(_NO_WORKBOOK)) from None
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """Mark an .xlsx's error cells, such as #DIV/0!, as text. calamine reads them as empty."""
+    old, copy = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    if not any(b' t="e"' in old.read(name) for name in old.namelist() if "/worksheets/" in name):
+        return data
+    with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b' t="e"', b' t="str"'))
+    return copy.getvalue()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        text = f"{value:.15g}"  # as a spreadsheet shows it: 0.1 + 0.2 is 0.3
+        return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is not 1234
+    return str(value).strip()

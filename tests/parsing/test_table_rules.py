@@ -1,0 +1,238 @@
+"""The rules of docs/numbers.md, each on tables as people save them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.jobs import file_job
+from bot.languages import speaking
+from bot.parsing.data_file import read_file
+from tests.parsing.test_data_file import minimums, notes
+
+
+def lines(text, **options):
+    return file_job(text.encode(), **options).text.splitlines()
+
+
+def values(text):
+    return [str(value) for value in read_file(text.encode()).columns[-1].values]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Pupil,Art,Gym\nAda,12,14\nBen,Absent,Absent\nCy,50,60\nDi,70,80\n", [12, 14]),
+        ("Pupil,Art,Gym\nAda,Sick,Excused\nBen,12,14\nCy,50,60\n", [12, 14]),
+        ("Pupil,Art,Gym\nAda,12,14\n,,\nBen,ill,away\nCy,50,60\nDi,70,80\n", [12, 14]),
+        ("Pupil,Art,Gym\nAda,12,\nBen,ill,away\nCy,50,14\nDi,70,80\n", [12, 14]),
+        ("Pupil,Art,Gym\n\nAda,Absent,Absent\nBen,12,14\nCy,50,60\n", [12, 14]),
+        ("Pupil,Art,Gym\nAda,12,Absent\nBen,50,Absent\nCy,60,Absent\nDi,70,14\n", [12, 14]),
+        ("Pupil,Art,Gym\nde Wit,12,14\n\nBen,50,60\nCy,70,80\n", [12, 14]),
+        ("Pupil,Art,Gym\nBen,50,60\nCy,70,80\n\nAda van Wyk,12,14\n", [12, 14]),
+        ("Pupil,Art,Gym\nGroup 1,,\nAda,12,14\nGroup 2,,\nBen,50,60\nCy,70,80\n", [12, 14]),
+        ("Teacher,Ms Roy\nYear,5\n\nPupil,Art,Gym\nAda,12,14\nBen,50,60\n", [12, 14]),
+        ("Class 7B, spring, 2025\nPupil,Art,Gym\nAda,12,14\nBen,50,60\n", [12, 14]),
+        (
+            "Pupil  Art     Gym\nAda    12      14\nBen    Absent  Absent\nCy     50      60\n",
+            [12, 14],
+        ),
+        ("Pupil,Art,Gym\nAda,12,14\nBen,######,#DIV/0!\nCy,50,60\n", [12, 14]),
+        (",,,\n,Pupil,Art,Gym\n,Ada,12,14\n,Ben,Sick,Away\n,Cy,50,60\n", [12, 14]),
+        ("Art,Gym\nERR,OFF\n12,14\n50,60\n", [12, 14]),
+        ("Art,Gym\n12,14\nlost,signal\n50,60\n70,80\n", [12, 14]),
+        ('{"Art": {"Ada": 12, "Ben": 50, "Cy": 9e1}, "Gym": {"Ben": null, "Cy": 14}}', [12, 14]),
+        ('{"Ada": {"Art": 12, "Gym": 60}, "Ben": {"Art": 50}, "Cy": {"Gym": 14}}', [12, 14]),
+        ('{"Ada": {"Art": 12, "Gym": 60, "Sex": "F"}, "Ben": {"Gym": 14, "Sex": "M"}}', [12, 14]),
+    ],
+)
+def test_no_row_of_data_becomes_the_header_or_costs_the_rows_above(text, expected):
+    assert minimums(text) == {"Art": str(expected[0]), "Gym": str(expected[1])}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mark\nAbsent\n58\n90\n", {"Mark": "58"}),
+        ("Spring exam\nMark\n58\n90\n", {"Mark": "58"}),
+        ("Results\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),
+        ("Name,Mark\nAl,Sick\nBo,58\nCy,90\n", {"Mark": "58"}),
+        ("Name,Absent\nAl,3\nBo,1\n", {"Absent": "1"}),
+        ("name,score\nA,3\n\nB,absent\nC,70\nD,80\n", {"score": "3"}),
+        ("site,lead\nPond,<0.5\nWell,3\nTap,2\n", {"lead": "2"}),
+        ("Alice,3\nBob,5\nCy,absent\nDi,80\nEd,90\n", {"column 2": "3"}),
+        ("12\noops\n7\n8\n", {"": "7"}),
+        ("Version,2\n\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),
+        ("Source,lab\nVersion,2\n\nname,mark\nAl,58\nBo,90\n", {"mark": "58"}),
+        (
+            "Account,Current\nBalance,-99\n\nDate,Paid\n01/03/2025,-5\n02/03/2025,8\n",
+            {"Paid": "-5"},
+        ),
+        ("Station,Oslo\nDate,Low\n2025-01-01,-5\n2025-01-02,8\n", {"Low": "-5"}),
+        ("Name,100m,200m\nAl,12.1,25\nBo,11.9,26\n", {"100m": "11.9", "200m": "25"}),
+        ("Name,1,2,3\nAl,50,60,70\nBo,40,45,90\n", {"1": "40", "2": "45", "3": "70"}),
+        ("Name,From,To\nAl,2001,2002\nBo,5,6\n", {"From": "5", "To": "6"}),
+        ('"car" "hp" "kind"\n"7" "a" 90 "van"\n"3" "b" 75 "bus"\n', {"column 1": "3", "hp": "75"}),
+        ("car,hp,kind\n1,a,90,van\n2,b,75,bus\n", {"column 1": "1", "hp": "75"}),
+        ("Run,x,x\nA,1,2\nB,3,4\n", {"x": "1", "x (2)": "2"}),
+        ("Day,Rain\nMon,4.5 mm\nTue,0\nWed,12mm\n", {"Rain": "0"}),
+        ("Tag;Wert\nMo;4,5 °C\nDi;−1,2 °C\nMi;Fehler\n", {"Wert": "-1.2"}),
+        ("Weight\n71.5 kg\n68 kg\n", {"Weight": "68"}),
+        (
+            "Day   Low      Wind\nMon   4.5 °C   12 km/h\nTue   -1 °C    7 km/h\n",
+            {"Low": "-1", "Wind": "7"},
+        ),
+        ("品名,値段\n茶,300円\n米,1200円\n", {"値段": "300"}),
+        ("Date,Place,Time\n5 Jan,1st,31\n6 Jan,21st,29\n", {"Time": "29"}),
+        (
+            "Land;Rate;2020\n" + "A;per 1,000 births;\n" * 9 + "B;per 1,000 births;16.3\n" * 5,
+            {"2020": "16.3"},
+        ),
+    ],
+)
+def test_headers_strays_and_units(text, expected):
+    assert minimums(text) == expected
+
+
+COSTS = "Item,Cost\nRent,-800\nFood,-200\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        *[
+            (f"{COSTS}{word},-1000\n", "-800 -200")
+            for word in ("Total", "Итого", "合計", "", "Razem")
+        ],
+        (f"{COSTS}Bus,-45\nKokku,-1045\n", "-800 -200 -45"),
+        (f"{COSTS}Total,-1000\nSource: bank\n", "-800 -200"),
+        (
+            f"{COSTS}Subtotal,-1000\nBus,-40\nTaxi,-5\nSubtotal,-45\nTotal,-1045\n",
+            "-800 -200 -40 -5",
+        ),
+        (f"{COSTS}Rent Total,-1000\nBus,-40\nBus Total,-40\nGrand Total,-1040\n", "-800 -200 -40"),
+        (f"{COSTS}\nBus,-40\nTaxi,-5\nTotal,-45\n", "-800 -200 -40 -5"),
+        ("Date;Text;Betrag\n1.3.25;A;-1,5\n2.3.25;B;-2\n;Ausgaben;-3,5\n", "-1.5 -2"),
+        ("Date,Paid\n1/3,-1.33\n2/3,-1.33\n3/3,-1.33\nMarch,-4.00\n", "-1.33 -1.33 -1.33"),
+        ("Year,Loss\n2023,-1\n2024,-2\nAll,-3\n", "-1 -2"),
+        ("Kind,Item,Cost\nA,x,-1\nA,y,-2\nA,,-3\nB,x,-4\nB,y,-4\nB,,-8\n", "-1 -2 -4 -4"),
+        (f"{COSTS}\nMittelwert,-500\nAnzahl,2\n", "-800 -200"),
+        (f"{COSTS}\nTotal,-1000\n\nPrinted on page,1\n", "-800 -200"),
+        ("n\n1\n2\n3\n", "1 2 3"),
+        ("n\n-1\n-2\n\n-3\n", "-1 -2 -3"),
+        ("Name,n\nAl,-1\nBo,-2\nCy,-3\n", "-1 -2 -3"),
+        ("Name,m,n\nAl,1,10\nBo,2,20\nCy,3,30\n", "10 20 30"),
+        ("Day,n\n1/3,-10\n2/3,-15\n3/3,-25\n", "-10 -15 -25"),
+        ("Name,n\nAl,0\nBo,0\n,0\n", "0 0 0"),
+        ("Name,n\nAl,5\nSumi,5\nBo,7\n", "5 5 7"),
+        (f"{COSTS}Total Recall,-950\n", "-800 -200 -950"),
+        (f"{COSTS}Average,-500\n", "-800 -200 -500"),
+    ],
+)
+def test_totals_and_a_block_set_apart_are_left_out_and_nothing_else(text, kept):
+    assert values(text) == kept.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (f"{COSTS}Total,-1000\n", "row 4, `Total -1000`, which goes lower: -1,000."),
+        ("Name,Mark\nAl,71\nBo,58\n\nNumber of pupils,2\n", "row 5, `Number of pupils 2`"),
+        ("Name,Mark\nAl,71\nLee, Bo,12\nCy,58\n", "row 3, `Lee Bo 12`, which goes lower: 12."),
+        ("Item,Price\nA,950\nB,1,200\nC,700\n", "row 3, `B 1 200`"),
+        ("Gain,-99\nt,v\n1,2\n3,4\n", "row 1, `Gain -99`, which goes lower: -99 (`v`)."),
+    ],
+)
+def test_a_lower_value_that_was_left_out_is_told_right_under_the_answer(text, warning):
+    shown = lines(text)
+    below = shown[len(read_file(text.encode()).columns)]
+    assert below.startswith("⚠️")
+    assert warning in below
+
+
+def test_a_total_that_is_not_lower_gets_only_a_note():
+    shown = lines("Item,Cost\nRent,800\nFood,200\nTotal,1000\n")
+    assert shown[-1] == "-# Left out 1 row: `Total 1000` (row 4)."
+    assert "⚠️" not in "".join(shown)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("No,Name,Mark\n1,Al,71\n2,Bo,58\n", "`Mark`: **58** · Bo (row 3)"),
+        ("Sex,Name,Mark\nM,Al,71\nM,Bo,58\nF,Cy,60\n", "`Mark`: **58** · Bo (row 3)"),
+        ("Date,Shop,Paid\n1/3,Inn,-9\n2/3,Bar,-4\n", "`Paid`: **-9** · 1/3, Inn (row 2)"),
+        ("Time,Air\n00:00,4.5 °C\n01:00,-1 °C\n", "`Air`: **-1** °C · `01:00` (row 3)"),
+        ("Year,Rain\n1990,5\n1991,3\n", "`Rain`: **3** · 1991 (row 3)"),
+        ("Year,Rain\n1990,5\n1991,3\n", "`Year`: **1,990** · row 2"),
+        ("Mark,Name\n5,Al\n5,Bo\n7,Cy\n", "`Mark`: **5** · Al (row 2) and 1 more"),
+        ("a,b\n1,9\n2,8\n", "`b`: **8** · row 3"),
+        ('[{"n": "Al", "m": 7}, {"n": "Bo", "m": 5}]', "`m`: **5** · Bo (item 2)"),
+        ('{"m": {"Al": 7, "Bo": 5}, "p": {"Bo": 2, "Al": 1}}', "`p`: **1** · Al (item 1)"),
+        ('{"Al": 7, "Bo": 5}', "2 numbers read. It occurs once: Bo (item 2)."),
+    ],
+)
+def test_the_answer_says_whose_it_is(text, line):
+    assert line in lines(text)
+
+
+@pytest.mark.parametrize(
+    ("locale", "code_page", "name"),
+    [
+        ("ru", "cp1251", "Цена"),
+        ("pl", "cp1250", "Wartość"),
+        ("ja", "cp932", "値段"),
+        ("fr", "cp1252", "Coût"),
+    ],
+)
+def test_the_code_page_is_that_of_the_persons_language(locale, code_page, name):
+    with speaking(locale):
+        reading = read_file(f"id;{name}\r\nA;4,5\r\nB;3,25\r\n".encode(code_page))
+    assert reading.columns[0].name == name
+
+
+def test_short_utf_8_is_not_taken_for_the_code_page():
+    assert minimums("Temp °C\tPrice\r\nTea\t84 €\r\nAl\t78 €\r\nTea\t75 €\r\n") == {"Price": "75"}
+
+
+@pytest.mark.parametrize(("locale", "expected"), [("en-US", "950"), ("de", "1.200")])
+def test_a_cell_with_two_readings_is_read_as_the_person_would(locale, expected):
+    with speaking(locale):
+        reading = read_file(b"item\tprice\nA\t1,200\nB\t950\n")
+    assert str(min(reading.columns[0].values)) == expected
+
+
+LABELS = {
+    "names": ["Ada", "Ben Lee", "Cy", "Di", "Ed O'Hara", "Flo", "Gus", "Hal"],
+    "dates": [f"2025-03-0{day}" for day in range(1, 9)],
+    "none": [],
+}
+
+
+@settings(max_examples=600)
+@given(st.data())
+def test_an_odd_row_anywhere_loses_no_number_and_changes_no_name(data):
+    labels = LABELS[data.draw(st.sampled_from(list(LABELS)))]
+    names = ["Art", "Gym", "Latin"][: data.draw(st.integers(1, 3))]
+    numbers = st.lists(st.integers(-99, 999).map(str), min_size=len(names), max_size=len(names))
+    rows = data.draw(st.lists(numbers, min_size=2, max_size=7))
+    stray = data.draw(st.sampled_from(["Absent", "ERR", "#DIV/0!", "sick", "<5"]))
+    with_stray = data.draw(numbers)
+    with_stray[data.draw(st.integers(0, len(names) - 1))] = stray
+    words = [stray] * len(names), ["Late", "Excused", "Moved"][: len(names)]
+    odd = data.draw(st.sampled_from([None, *words, with_stray]))
+
+    body = [labels[i : i + 1] + row for i, row in enumerate(rows)]
+    place = data.draw(st.integers(0, len(rows)))
+    body.insert(
+        place, labels[-1:] + odd if odd else [""] * data.draw(st.sampled_from([1, len(body[0])]))
+    )
+    delimiter = data.draw(st.sampled_from(",;\t"))
+    text = "\n".join(map(delimiter.join, [["Who"] * bool(labels) + names, *body]))
+
+    reading = read_file(text.encode())
+    assert [column.name for column in reading.columns] == names
+    for index, column in enumerate(reading.columns):
+        found = zip(column.values, column.row_numbers, strict=True)
+        assert [str(value) for value, row in found if row != place + 2] == [r[index] for r in rows]
+    if odd and stray in odd:
+        assert stray in notes(text)
