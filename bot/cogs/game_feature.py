@@ -132,10 +132,12 @@ class GameFeature(Feature):
 
 def _notes_on(opened: Opened) -> list[str]:
     notes = []
-    if opened.is_in_the_way:
+    if opened.is_in_the_way and opened.game.status is Status.CHALLENGE:
+        notes.append(N_("They have already challenged you. Accept or decline that first."))
+    elif opened.is_in_the_way:
         notes.append(N_("You already have this game under way here. Finish or resign it first."))
     if opened.called_off:
         notes.append(N_("I called off your earlier challenge."))
     if opened.is_out_of_pings:
-        notes.append(N_("This challenge pings nobody: you have pinged them three times this hour."))
+        notes.append(N_("This challenge pings nobody: the limit is three pings an hour."))
     return notes

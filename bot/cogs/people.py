@@ -54,7 +54,7 @@ class People(Feature):
             raise Refusal(_("Only a server has a leaderboard. Here, `/stats` shows your record."))
         asker, today = interaction.user, self.bot.now() // DAY_SECONDS
         board = await self.bot.database.run(
-            standings.leaderboard, interaction.guild_id, asker.id, today
+            standings.leaderboard, interaction.guild_id, asker.id, asker.display_name, today
         )
         await replies.send(interaction, leaderboard_message(board, asker.display_name))
 

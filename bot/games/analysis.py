@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
+from bot.games.rules import TAKEN
 from bot.languages import _
 from engine.tictactoe.board import EMPTY, UNFINISHED, open_slots, place, winner
 from engine.tictactoe.minimax import Outcome, outcome
@@ -24,9 +25,7 @@ def analyse(root: str, path: Sequence[int] = ()) -> Analysis:
     board = root
     for slot in path:
         if winner(board) != UNFINISHED or board[slot] != EMPTY:
-            raise Refusal(
-                _("Square {square} is taken. Choose one that shows a number.", square=slot + 1)
-            )
+            raise Refusal(_(TAKEN))
         board = place(board, slot)
     free = open_slots(board) if winner(board) == UNFINISHED else []
     return Analysis(root, tuple(path), board, {slot: outcome(board, slot) for slot in free})

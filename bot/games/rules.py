@@ -11,10 +11,12 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.games.game import SLOT_DIGITS, Game, Mode, Seat, Status
-from bot.languages import _
+from bot.languages import N_, _
 from engine.tictactoe.board import EMPTY, OTHER, UNFINISHED
 from engine.variants.coach import WIN, best_verdict, hint, judge
 from engine.variants.players import choose_move
+
+TAKEN = N_("That square is taken. Choose one that shows a number.")
 
 
 class Action(StrEnum):
@@ -155,7 +157,7 @@ def answer_challenge(game: Game, user_id: int, answer: Action, now: int) -> Game
     if game.has_lapsed(now) or (is_challenger and answer is Action.DECLINE):
         return withdraw(game, now)
     if is_challenger:
-        raise Refusal(_("You can't accept your own challenge. Wait for the other player."))
+        raise Refusal(_("You can't accept your own challenge. The other button calls it off."))
     if answer is Action.DECLINE:
         return _next(game, now, status=Status.DECLINED)
     return _next(game, now, status=Status.PLAYING, opponent_id=user_id)
@@ -203,6 +205,8 @@ def _is_open_to_all(game: Game, action: Action | int) -> bool:
 def _reason_to_keep_out(game: Game, action: Action | int) -> str:
     if game.mode is Mode.PUZZLE:
         return _("This is someone else's puzzle. Start your own with `/puzzle`.")
+    if game.is_open_challenge:
+        return _("Only its maker can call off a challenge. You can accept it.")
     if action is Action.ACCEPT and (game.is_under_way or game.is_over):
         return _("Someone else has already accepted. Post your own with `/challenge`.")
     return _("This is someone else's game. Start your own with `/tictactoe`.")
@@ -214,9 +218,7 @@ def _play(game: Game, click: Click, slot: int) -> Game:
     if game.player(game.turn) != click.user_id:
         raise Refusal(_("It's not your turn. Wait for the other player to move."))
     if game.board[slot] != EMPTY:
-        raise Refusal(
-            _("Square {square} is taken. Choose one that shows a number.", square=slot + 1)
-        )
+        raise Refusal(_(TAKEN))
     return _next(with_move(game, slot), click.now)
 
 

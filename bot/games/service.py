@@ -134,7 +134,7 @@ def open_game(store: Store, request: Request, options: Options, new: Game) -> Op
         if is_theirs and is_wanted and options.is_rematch:  # both pressed Rematch
             game = rules.answer_challenge(game, request.user_id, rules.Action.ACCEPT, request.now)
             store.update(game)
-        return Opened(game, is_in_the_way=game.is_under_way and not is_wanted)
+        return Opened(game, is_in_the_way=(game.is_under_way or is_theirs) and not is_wanted)
 
     waiting = None
     if own and own.status is Status.CHALLENGE:
@@ -146,7 +146,7 @@ def open_game(store: Store, request: Request, options: Options, new: Game) -> Op
     if new.opponent_id is None:
         return Opened(new, called_off=bool(waiting))
     if waiting and waiting.opponent_id == new.opponent_id:  # they have just been pinged
-        return Opened(new)
+        return Opened(new, called_off=True)
     if store.pings_sent(new.owner_id, new.opponent_id, request.now - _HOUR_SECONDS) >= MOST_PINGS:
         return Opened(new, is_out_of_pings=True, called_off=bool(waiting))
     store.add_ping(new)

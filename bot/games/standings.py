@@ -11,7 +11,8 @@ TOP = 10
 # Elo's K, for two people's first, second and third duel in a week. Further ones are not rated.
 _STAKES = (32, 16, 8)
 _WEEK_SECONDS = 7 * DAY_SECONDS
-_FEWEST_MOVES = 4  # two each
+FEWEST_RATED_MOVES = 4  # two each
+_GRACE_SECONDS = 3600  # to finish a daily puzzle that was begun just before midnight
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def rating_change(store: Store, game: Game) -> int | None:
         return None
     owner, opponent = game.people
     earlier = store.rated_duels(owner, opponent, game.guild_id, game.changed_at - _WEEK_SECONDS)
-    if len(game.moves) < _FEWEST_MOVES or earlier >= len(_STAKES):
+    if len(game.moves) < FEWEST_RATED_MOVES or earlier >= len(_STAKES):
         return None
     lead = _rating(store, game.guild_id, owner) - _rating(store, game.guild_id, opponent)
     expected = 1 / (1 + 10 ** (-lead / 400))
@@ -54,7 +55,8 @@ def count_result(store: Store, game: Game) -> None:
             store.enrol(game.guild_id, user_id, game.name(mark), rating)
     if game.day is not None and game.is_for_a_streak:
         days, last_day = store.streak(game.owner_id)
-        if game.day > last_day:  # an old puzzle that is finished late changes nothing
+        is_in_time = (game.changed_at - _GRACE_SECONDS) // DAY_SECONDS <= game.day
+        if is_in_time and game.day > last_day:
             before = days if last_day == game.day - 1 else 0
             store.set_streak(game.owner_id, before + 1 if game.is_solved else 0, game.day)
 
@@ -65,9 +67,11 @@ def streak(store: Store, user_id: int, today: int) -> int:
     return days if last_day >= today - 1 else 0
 
 
-def leaderboard(store: Store, guild_id: int, user_id: int, today: int) -> Leaderboard:
+def leaderboard(store: Store, guild_id: int, user_id: int, name: str, today: int) -> Leaderboard:
     """Rank a server's players. People with equal points share a place."""
     rating, days = store.rating(guild_id, user_id), streak(store, user_id, today)
+    if days or rating is not None:  # the streak may be from elsewhere, or the name new
+        store.enrol(guild_id, user_id, name)
     ratings, higher = store.best_ratings(guild_id, TOP, rating or 0)
     streaks, longer = store.best_streaks(guild_id, today - 1, TOP, days)
     return Leaderboard(

@@ -10,14 +10,24 @@ from engine.variants.coach import Advice, Reason
 def hint_text(game: Game, advice: Advice) -> str:
     """Suggest a square, and say why."""
     suggestion = _("Play **{square}**.", square=square_name(game, advice.slot))
-    return f"{suggestion} {reason_text(game, advice)}"
+    return f"{suggestion} {reason_text(game, game.position, advice)}"
 
 
-def reason_text(game: Game, advice: Advice) -> str:
+def reason_text(game: Game, position: str, advice: Advice) -> str:
     """Give the reason for a move that has just been named."""
+    sentences = [_reason(game, advice)]
+    if advice.reason is Reason.BLOCKS and advice.moves:
+        sentences.append(_reason(game, advice._replace(reason=Reason.FORCES_WIN)))
+    for slot in set(advice.squares) & set(game.variant.next_to_vanish(position)):
+        sentences.append(_("This move frees {square}.", square=square_name(game, slot)))
+    return " ".join(sentences)
+
+
+def _reason(game: Game, advice: Advice) -> str:
     names = [square_name(game, slot) for slot in advice.squares]
     squares = listed(names)
-    # Translators: in these reasons, "it" is the move that was just suggested.
+    # Translators: in these reasons, "it" is the move that was just suggested. A fork is
+    # two threats at once. {square} and {squares} are the numbers of squares.
     match advice.reason:
         case Reason.WINS:
             return _("It wins on the spot.")
@@ -40,6 +50,8 @@ def reason_text(game: Game, advice: Advice) -> str:
                 "It stops a forced win that the other side could start on {squares}.",
                 squares=squares,
             )
+        case Reason.LASTS_LONGEST if advice.moves == 1:
+            return _("No move stops the other side from winning next.")
         case Reason.LASTS_LONGEST:
             return _("The game is lost against best play, but this lasts longest.")
         case Reason.KEEPS_LINES:

@@ -60,6 +60,7 @@ def _answer(analysis: Analysis) -> str:
     )
 
 
+# Translators: these follow a square's number, as in "3: wins in 2 moves".
 def _describe(square: int, leads_to: Outcome) -> tuple[ButtonStyle, str]:
     moves = leads_to.moves
     if leads_to.result == WIN:

@@ -2,7 +2,7 @@
 
 from bot.games.game import Game, Status
 from bot.languages import _
-from bot.views.names import player_name, symbol, variant_rule, variant_tags
+from bot.views.names import VARIANT_TITLES, player_name, symbol, variant_rule
 from engine.tictactoe.board import OTHER, X
 
 
@@ -27,17 +27,18 @@ def challenge_text(game: Game) -> str:
         )
     else:
         invitation = _(
-            "{challenger} challenges {name} to tic-tac-toe. {mention}, you would play **{mark}**.",
+            "{challenger} challenges {name} to tic-tac-toe, and offers them **{mark}**.",
             challenger=challenger,
             name=challenged,
-            mention=f"<@{game.opponent_id}>",
             mark=symbol(game, theirs),
         )
-    rules = [*(f"**{tag}** ·" for tag in variant_tags(game.variant)), variant_rule(game.variant)]
+        invitation += f" <@{game.opponent_id}>"  # only a mention can ping
+    rule = variant_rule(game.variant)
+    variant = rule and f"**{_(VARIANT_TITLES[game.variant])}** · {rule}"
     # Translators: Discord shows {when} as "in 5 minutes".
     terms = _(
         "{mark} moves first. The challenge lapses {when}.",
         mark=symbol(game, X),
         when=f"<t:{game.lapses_at}:R>",
     )
-    return "\n".join(filter(None, [invitation, " ".join(rules), f"-# {terms}"]))
+    return "\n".join(filter(None, [invitation, variant, f"-# {terms}"]))

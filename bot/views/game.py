@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SeparatorSpacing, ui
 
 from bot import button_ids
 from bot.games.game import Game, Mode, Status
@@ -14,7 +14,7 @@ from bot.views.advice import hint_text
 from bot.views.board import board_rows
 from bot.views.challenge import challenge_text
 from bot.views.layout import BLUE, GREEN, GREY, RED, Button, button, message, row
-from bot.views.names import SYMBOLS, player_name, square_name, variant_name
+from bot.views.names import SYMBOLS, VARIANT_TITLES, player_name, square_name
 from bot.views.standings import streak_text
 from engine.tictactoe.board import EMPTY, OTHER, X
 from engine.tictactoe.players import Level
@@ -47,7 +47,7 @@ def game_message(
 ) -> ui.LayoutView:
     """Draw a game, or the challenge to one.
 
-    A 5x5 board with every control has all 40 components that Discord allows, so there is one text.
+    A lost 5x5 board, with its offers, has all 40 components that Discord allows.
 
     Args:
         game: What to draw.
@@ -65,28 +65,26 @@ def game_message(
 
     if game.is_over:
         state = [status.verdict(game), status.last_move(game), status.ending(game)]
-        small_print = status.rating_line(game)
+        lines = [" ".join(filter(None, state)), "" if streak is None else streak_text(streak)]
+        small_print = [status.rating_line(game)]
     else:
-        state = [status.last_move(game), status.whose_turn(game)]
+        # Always two lines: if the board moved, the second half of a double tap would hit a square.
+        lines = [status.last_move(game) or _("The game begins."), status.whose_turn(game)]
         if resigning:
-            state = [_("**{name}, resign this game?**", name=player_name(game, resigning))]
-        small_print = " ".join(status.small_print(game, bot_started_at))
-    lines = [*notes, status.heading(game), " ".join(filter(None, state))]
-    if streak is not None:
-        lines.append(streak_text(streak))
-    if hint:
-        lines.append(f"💡 {hint_text(game, hint)}")
-    if small_print:
-        lines.append(f"-# {small_print}")
+            lines[1] = _("**{name}, resign this game?**", name=player_name(game, resigning))
+        small_print = status.small_print(game, bot_started_at)
     symbols = SYMBOLS[game.marks]
     labels = [symbols.get(mark) or square_name(game, slot) for slot, mark in enumerate(game.board)]
     slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
     return message(
-        "\n".join(lines),
+        "\n".join(filter(None, [*notes, status.heading(game), *lines])),
         *board_rows(game.board, labels, styles, slot_id, playable=not game.is_over),
-        ui.Separator(),  # keeps a thumb that aims at the bottom row off the controls
+        # The gap keeps a thumb off the wrong row, also when a new board slides under it.
+        "\n".join(f"-# {line}" for line in small_print if line),
+        ui.Separator(spacing=SeparatorSpacing.large),
         row(*buttons),
         row(*_offers(game)),
+        f"💡 {hint_text(game, hint)}" if hint else "",
         colour=_colour(game),
     )
 
@@ -150,9 +148,7 @@ def _offers(game: Game) -> list[Button]:
         # Translators: a button that starts a game against an easier level.
         button(_("Easier"), easier),
         *(
-            button(
-                variant_name(other).capitalize(), button_ids.offer(other, game.level, X, game.marks)
-            )
+            button(_(VARIANT_TITLES[other]), button_ids.offer(other, game.level, X, game.marks))
             for other in VARIANTS.values()
             if other is not game.variant
         ),

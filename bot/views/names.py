@@ -24,6 +24,8 @@ LEVELS = {
 }
 # Translators: these are kinds of game. In "vanishing", a player's fourth mark removes their oldest.
 VARIANT_NAMES = {CLASSIC: N_("classic"), FIVE: N_("5x5"), VANISHING: N_("vanishing")}
+# Translators: the same names, as buttons or titles.
+VARIANT_TITLES = {CLASSIC: N_("Classic"), FIVE: N_("5x5"), VANISHING: N_("Vanishing")}
 
 
 def symbol(game: Game, mark: str) -> str:
@@ -73,6 +75,6 @@ def variant_rule(variant: Variant) -> str:
     """Say in a sentence how a variant differs from the game that everyone knows."""
     rules = {
         FIVE: N_("Four in a row wins."),
-        VANISHING: N_("Each side keeps three marks: a fourth removes its oldest."),
+        VANISHING: N_("Your fourth mark removes your oldest."),
     }
     return _(rules[variant]) if variant in rules else ""

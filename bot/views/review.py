@@ -72,6 +72,7 @@ def _sound_moves(game: Game, run: list[tuple[int, ReviewedMove]]) -> str:
     )
     last = run[-1][1]
     mover = game.variant.to_move(last.position)
+    # Translators: {moves} is like "X 5 · O 1". The rest says how the game stood after them.
     if last.played.result == DRAW:
         return _("{moves}: a draw with best play.", moves=played)
     winner = mover if last.played.result == WIN else OTHER[mover]
@@ -92,12 +93,16 @@ def _mistake(game: Game, move: ReviewedMove) -> str:
     if not (move.better and _is_by_a_person(game, move)):
         return " ".join(sentences)
     better = _("Better was **{square}**.", square=square_name(game, move.better.slot))
+    is_defence = move.better.reason in (Reason.STOPS_WIN, Reason.KEEPS_LINES, Reason.SAFE)
+    if is_defence and move.reply:  # the danger to name is the one that came about
+        why = _("It prevents that.")
+    else:
+        why = reason_text(game, move.position, move.better)
     diagram = _diagram(game, move, move.better.slot)
-    return (
-        f"⚠️ {' '.join(sentences)}\n{better} {reason_text(game, move.better)}\n```\n{diagram}\n```"
-    )
+    return f"⚠️ {' '.join(sentences)}\n{better} {why}\n```\n{diagram}\n```"
 
 
+# Translators: {mark} is X, O or an emoji. To fork is to make two threats at once.
 def _consequence(game: Game, move: ReviewedMove, reply: Advice) -> str:
     opponent = OTHER[game.variant.to_move(move.position)]
     places = {"mark": symbol(game, opponent), "square": square_name(game, reply.slot)}

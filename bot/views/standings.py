@@ -10,7 +10,7 @@ from bot.games.store import Record, Tally, tally_key
 from bot.languages import _, ngettext
 from bot.text import person, plain, whole_number
 from bot.views.layout import GREEN, GREY, message
-from bot.views.names import level_name, player_name, variant_tags
+from bot.views.names import VARIANT_TITLES, level_name, player_name
 from bot.views.status import date_of
 from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
@@ -27,8 +27,7 @@ def stats_message(display_name: str, record: Record) -> ui.LayoutView:
         labels: dict[str, str] = {level: level_name(variant, level) for level in Level}
         for against, label in (labels | {Mode.DUEL: _("duels")}).items():
             if tally := record.tallies.get(tally_key(variant, against)):
-                title = " · ".join([*variant_tags(variant), label])
-                lines.append(f"- {title[0].upper()}{title[1:]}: {_tally(tally)}")
+                lines.append(f"- {_(VARIANT_TITLES[variant])} · {label}: {_tally(tally)}")
     run = ngettext(
         "Current unbeaten run: **{count} game**",
         "Current unbeaten run: **{count} games**",
@@ -68,8 +67,8 @@ def _ranking(ranking: Ranking, asker: str, write: Callable[[int], str]) -> list[
         for user_id, name, score in ranking.top
     ]
     if ranking.own_points is not None:
-        own = {"name": asker, "place": ranking.own_place, "score": write(ranking.own_points)}
-        lines.append("-# " + _("{name} is number {place}, with {score}.", **own))
+        place = _("{name} is number {place}", name=asker, place=ranking.own_place)
+        lines.append(f"-# {place} · {write(ranking.own_points)}")
     elif lines:
         lines.append("-# " + _("{name} is not on this list yet.", name=asker))
     return lines

@@ -3,6 +3,7 @@
 import datetime
 
 from bot.games.game import DAY_SECONDS, Game, Mode, Seat, Status
+from bot.games.standings import FEWEST_RATED_MOVES
 from bot.languages import _, ngettext
 from bot.text import listed
 from bot.views.names import (
@@ -16,8 +17,6 @@ from bot.views.names import (
 )
 from engine.tictactoe.board import DRAW, OTHER, X
 from engine.tictactoe.players import Level
-
-_COUNTDOWN_MOVES = 10  # a move limit is mentioned from this far off
 
 
 def heading(game: Game) -> str:
@@ -63,29 +62,24 @@ def whose_turn(game: Game) -> str:
 
 
 def small_print(game: Game, bot_started_at: int) -> list[str]:
-    """List what else a player should know before they move."""
-    notes = []
-    if len(game.moves) < 2:  # until both have seen it
-        notes.append(variant_rule(game.variant))
-        is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
-        if is_top_level and game.variant.is_first_player_win:
-            notes.append(_("The first player can force a win, so here I can be beaten."))
-        if game.is_for_a_streak:
-            notes.append(_("Only this first try counts towards your streak."))
-    if slots := game.variant.next_to_vanish(game.position):
+    """List what else a player should know. No line comes or goes, or the board would jump."""
+    notes = [variant_rule(game.variant)]
+    is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
+    if is_top_level and game.variant.is_first_player_win:
+        mark = symbol(game, X)
+        notes.append(_("{mark} can force a win, so with {mark} you can beat me.", mark=mark))
+    if game.is_for_a_streak:
+        notes.append(_("Only this first try counts towards your streak."))
+    if (left := game.variant.moves_left(game.position)) is not None:
+        slots = game.variant.next_to_vanish(game.position)
         marks = [f"{symbol(game, game.board[slot])}\xa0{square_name(game, slot)}" for slot in slots]
-        # Translators: {marks} is like "X 1 and O 9", marks and their squares.
-        notes.append(_("Next to vanish: {marks}.", marks=listed(marks)))
-    left = game.variant.moves_left(game.position)
-    if left is not None and left <= _COUNTDOWN_MOVES:
-        notes.append(
-            ngettext("It's a draw after {count} move.", "It's a draw after {count} moves.", left)
-        )
+        # Translators: {marks} is like "X 1 and O 9", marks and their squares. Keep it to one line.
+        notes.append(_("Next to vanish: {marks}", marks=listed(marks) or "–"))
+        notes.append(_("Rounds left before a draw: {rounds}", rounds=left))
     if game.mode is Mode.DUEL:
+        deadline = f"<t:{game.deadline(bot_started_at)}:R>"
         # Translators: Discord shows {when} as "in 5 minutes".
-        notes.append(
-            _("Their time runs out {when}.", when=f"<t:{game.deadline(bot_started_at)}:R>")
-        )
+        notes.append(_("Time for this move runs out {when}.", when=deadline))
     return list(filter(None, notes))
 
 
@@ -96,6 +90,8 @@ def ending(game: Game) -> str:
     if game.result == DRAW:
         return _("**It's a draw.**")
     winner, loser = player_name(game, game.result), player_name(game, OTHER[game.result])
+    if game.status is Status.RESIGNED and game.mode is Mode.PUZZLE:
+        return _("{name} gave up.", name=loser)
     if game.status is Status.RESIGNED:
         return _("{loser} resigned, so {winner} **wins**.", loser=loser, winner=winner)
     if game.status is Status.TIMED_OUT:
@@ -110,7 +106,7 @@ def verdict(game: Game) -> str:
     """Tell someone who played the bot what the end means for them."""
     if game.is_solved:
         return _("**Solved!**")
-    if game.mode is Mode.DUEL or game.result in (None, DRAW):
+    if game.mode is Mode.DUEL or game.status is not Status.FINISHED or game.result == DRAW:
         return ""
     return _("**You lost.**") if is_lost(game) else _("**You won!**")
 
@@ -125,7 +121,9 @@ def rating_line(game: Game) -> str:
     if game.mode is not Mode.DUEL or game.guild_id is None:
         return ""
     if game.rating_change is None:
-        return _("Not rated: a duel needs two moves each, and a pair is rated three times a week.")
+        if len(game.moves) < FEWEST_RATED_MOVES:
+            return _("Not rated: it ended before both had moved twice.")
+        return _("Not rated: only three duels a week count between two people.")
     changes = {game.owner_mark: game.rating_change, OTHER[game.owner_mark]: -game.rating_change}
     both = " · ".join(f"{player_name(game, mark)} {change:+}" for mark, change in changes.items())
     return _("Rating: {changes}", changes=both)
@@ -138,8 +136,8 @@ def _slip(game: Game) -> str:
     if game.slip < 0:
         return _("Square **{square}** lets the win slip: O can now force a win.", square=square)
     return ngettext(
-        "Square **{square}** still wins, but it is slower: it takes {count} move.",
-        "Square **{square}** still wins, but it is slower: it takes {count} moves.",
-        game.slip,
+        "Square **{square}** still wins, but it is slower: it takes {count} move in all.",
+        "Square **{square}** still wins, but it is slower: it takes {count} moves in all.",
+        game.slip + len(game.moves) // 2,
         square=square,
     )

@@ -64,8 +64,8 @@ async def test_turns_are_kept_and_a_win_is_recorded_for_both(chat):
     assert (await chat.click(board, 3, by=chat.third)).private
     await chat.click(board, 3)
     assert "first **wins** with 1-2-3" in board.text
-    assert "Duels: 1 win, 0 draws, 0 losses" in (await chat.slash("stats")).text
-    assert "Duels: 0 wins, 0 draws, 1 loss" in (await chat.slash("stats", player=chat.second)).text
+    assert "duels: 1 win, 0 draws, 0 losses" in (await chat.slash("stats")).text
+    assert "duels: 0 wins, 0 draws, 1 loss" in (await chat.slash("stats", player=chat.second)).text
 
 
 async def test_either_player_brings_the_board_back(chat):
@@ -212,6 +212,13 @@ async def test_a_bare_command_says_when_it_calls_off_a_challenge(chat):
     await chat.slash("tictactoe", opponent=chat.second)
     assert "called off your earlier challenge" in (await chat.slash("tictactoe")).first_line
     assert "called off" not in (await chat.slash("tictactoe")).text
+
+
+async def test_a_challenge_that_crosses_a_different_one_is_told_so(chat):
+    await chat.slash("tictactoe", opponent=chat.second, variant="5x5")
+    crossing = await chat.slash("tictactoe", by=chat.second, opponent=chat.first, variant="classic")
+    assert "already challenged you" in crossing.first_line
+    assert "called off" in (await chat.slash("tictactoe", opponent=chat.second, play_as="O")).text
 
 
 async def test_after_an_opponents_forget_a_click_says_who_won(chat):

@@ -17,9 +17,9 @@ async def test_stats_count_by_level_and_keep_the_unbeaten_run(chat):
     await chat.duel(1, 4, 2, 5, 3)
     assert (await chat.slash("stats")).text.splitlines() == [
         "**first**: 1 win, 2 draws, 1 loss",
-        "- Easy: 0 wins, 0 draws, 1 loss",
-        "- Unbeatable: 0 wins, 2 draws, 0 losses",
-        "- Duels: 1 win, 0 draws, 0 losses",
+        "- Classic · easy: 0 wins, 0 draws, 1 loss",
+        "- Classic · unbeatable: 0 wins, 2 draws, 0 losses",
+        "- Classic · duels: 1 win, 0 draws, 0 losses",
         "",
         "Current unbeaten run: **2 games**",
     ]
@@ -55,7 +55,7 @@ async def test_forget_resigns_duels_and_leaves_no_trace_of_the_id(chat):
     with closing(sqlite3.connect(chat.database_path)) as connection:
         assert str(chat.first.id) not in "".join(connection.iterdump())
     assert "not finished a game" in (await chat.slash("stats")).text
-    assert "Duels: 1 win, 0 draws, 1 loss" in (await chat.slash("stats", by=chat.second)).text
+    assert "duels: 1 win, 0 draws, 1 loss" in (await chat.slash("stats", by=chat.second)).text
     assert "not finished a game" in (await chat.slash("stats", by=chat.third)).text
     for message, label in [
         (finished, "Rematch"),

@@ -51,6 +51,22 @@ async def test_first_tries_on_days_in_a_row_make_a_streak(chat):
     assert "streak: **1 day**" in (await solve(chat, await learn_the_solution(chat))).text
 
 
+async def test_a_missed_day_cannot_be_made_up_later(chat):
+    solution, puzzle = await learn_the_solution(chat), await chat.slash("daily")
+    await chat.env.advance_time(DAY + 3600)
+    for square in solution:
+        await chat.click(puzzle, square)
+    assert "Solved" in puzzle.text
+    assert "streak: **0 days**" in puzzle.text
+
+
+async def test_a_streak_from_elsewhere_joins_the_leaderboard_that_is_asked_for(chat):
+    await solve(chat, await learn_the_solution(chat))
+    other = chat.env.create_guild()
+    visitor, channel = other.add_member(chat.first.user), other.create_text_channel("a")
+    assert "` 1` first" in (await chat.slash("leaderboard", by=visitor, channel=channel)).text
+
+
 async def test_share_posts_the_result_once_and_none_of_the_moves(chat):
     puzzle = await solve(chat, await learn_the_solution(chat))
     shared = await chat.click(puzzle, "Share")

@@ -5,11 +5,14 @@ import re
 import pytest
 
 from bot.games.game import SLOT_DIGITS, Game, Mode, Status
+from bot.views.advice import hint_text
 from bot.views.coach import review_message
+from bot.views.game import game_message
 from engine.tictactoe.players import Level
 from engine.variants import FIVE, VANISHING
+from engine.variants.coach import hint
 from engine.variants.players import choose_move
-from tests.rig.rules import GREEN, GREY, V2, message_faults
+from tests.rig.rules import GREEN, GREY, TEXT, V2, message_faults
 
 
 async def play_carelessly(chat, board):
@@ -44,7 +47,7 @@ async def test_a_lost_game_can_be_reviewed_retried_counted_and_played_again(chat
 
 async def test_the_oldest_mark_is_shown_and_then_goes(chat):
     board = await chat.duel(1, 2, 6, 4, 8, 9, variant="vanishing")
-    assert "Next to vanish: X\xa01 and O\xa02." in board.text
+    assert "Next to vanish: X\xa01 and O\xa02" in board.text
     assert [square for square in board.coloured(GREY) if board.board[square - 1] != "-"] == [1, 2]
     assert "taken" in (await chat.click(board, "X")).text
     assert (await chat.click(board, 5)).board == "-O-OXX-XO"
@@ -52,9 +55,29 @@ async def test_the_oldest_mark_is_shown_and_then_goes(chat):
 
 async def test_following_the_hints_beats_the_perfect_level_at_vanishing(chat):
     board = await chat.slash("tictactoe", variant="vanishing")
-    assert "I can be beaten" in board.text
+    assert "with X you can beat me" in board.text
     await chat.follow_hints(board)
     assert "**You won!**" in board.text
+
+
+@pytest.mark.parametrize("variant", ["classic", "5x5", "vanishing"])
+async def test_no_line_comes_or_goes_during_a_game(chat, variant):
+    board, heights = await chat.slash("tictactoe", variant=variant), set()
+    while "Resign" in board.controls:
+        heights.add(tuple(part["content"].count("\n") for part in board.parts(TEXT)))
+        await chat.click(board, int(re.search(r"\d+", (await chat.click(board, "Hint")).text)[0]))
+    assert len(heights) == 1
+
+
+def test_a_hint_that_names_a_taken_square_says_that_the_move_frees_it():
+    game = Game(1, 1, 1, variant=VANISHING, start=VANISHING.start, moves="2301567423016")
+    text = hint_text(game, hint(VANISHING, game.position))
+    assert text.endswith("must take 5. This move frees 5.")
+
+
+async def test_a_slower_win_is_counted_from_the_puzzles_start():
+    game = Game(1, 1, 1, Mode.PUZZLE, moves="403", status=Status.SLIPPED, goal=3, slip=3)
+    assert "4 moves in all" in str(game_message(game, 0).to_components())
 
 
 async def test_a_5x5_duel_takes_four_in_a_row(chat):

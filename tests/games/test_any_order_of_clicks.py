@@ -186,7 +186,7 @@ class Server(RuleBasedStateMachine):
     @invariant()
     def ratings_only_change_hands(self):
         if not self.has_forgotten:
-            top = standings.leaderboard(self.store, 1, 1, 0).ratings.top
+            top = standings.leaderboard(self.store, 1, 1, "", 0).ratings.top
             assert sum(standing.points for standing in top) == standings.FIRST_RATING * len(top)
 
 
