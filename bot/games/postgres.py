@@ -2,13 +2,12 @@
 
 import asyncio
 import socket
-import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 import psycopg
 from psycopg import errors
@@ -44,7 +43,7 @@ class Session:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.has_written = False
-        self.store = Store(cast(sqlite3.Connection, self))  # it only calls `execute`
+        self.store = Store(self)
 
     def execute(self, query: str, values: Sequence[object] = ()) -> psycopg.Cursor:
         """Run one query."""

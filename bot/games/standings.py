@@ -37,7 +37,11 @@ def rating_change(store: Store, game: Game) -> int | None:
     if game.mode is not Mode.DUEL or game.result is None or game.guild_id is None:
         return None
     owner, opponent = game.people
-    earlier = store.rated_duels(owner, opponent, game.guild_id, game.changed_at - _WEEK_SECONDS)
+    since = game.changed_at - _WEEK_SECONDS
+    earlier = store.rated_duels(owner, opponent, game.guild_id, since)
+    for one, other in (owner, opponent), (opponent, owner):
+        if store.rating(game.guild_id, other) is None:  # perhaps the same person, after /forget
+            earlier += store.erased_rated_duels(one, game.guild_id, since)
     if len(game.moves) < FEWEST_RATED_MOVES or earlier >= len(_STAKES):
         return None
     lead = _rating(store, game.guild_id, owner) - _rating(store, game.guild_id, opponent)

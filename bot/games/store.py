@@ -1,8 +1,8 @@
 """Every query. `Database` runs each call to the service as one transaction."""
 
-import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from bot.errors import StorageError
 from bot.games.game import Game, Marks, Mode, Status
@@ -28,6 +28,13 @@ _UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND ver
 # Word for word the conditions of two indexes, or they would not be used.
 _IS_OPEN = "status IN ('challenge', 'playing') AND mode IN ('solo', 'duel')"
 _IS_UNACCEPTED = "status IN ('challenge', 'declined', 'withdrawn', 'lapsed')"
+
+
+class Connection(Protocol):
+    """What the store needs of a database: sqlite3's `execute`, with `?` for each value."""
+
+    def execute(self, query: str, values: Sequence[Any], /) -> Any:
+        """Run one query, and return its cursor."""
 
 
 class Tally(NamedTuple):
@@ -70,7 +77,7 @@ def tally_key(variant: Variant, against: str) -> str:
 class Store:
     """Reads and writes games and records."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._execute = connection.execute
 
     # Games
@@ -164,6 +171,13 @@ class Store:
         )
         return self._number(query, one_id, other_id, one_id, other_id, guild_id, since)
 
+    def erased_rated_duels(self, user_id: int, guild_id: int, since: int) -> int:
+        """Count a person's recent rated duels with people who have since been erased."""
+        query = (
+            "SELECT count(*) FROM erased_duels WHERE user_id = ? AND guild_id = ? AND rated_at > ?"
+        )
+        return self._number(query, user_id, guild_id, since)
+
     def rating(self, guild_id: int, user_id: int) -> int | None:
         """Read a person's rating in a server, if they have one."""
         query = "SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?"
@@ -215,7 +229,8 @@ class Store:
         for seat, other, sign in ("owner", "opponent", 1), ("opponent", "owner", -1):
             self._execute(
                 f"INSERT INTO erased_duels SELECT id, {seat}_id, {seat}_name, "
-                f"{sign} * CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END "
+                f"{sign} * CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END, "
+                "guild_id, CASE WHEN rating_change IS NOT NULL THEN changed_at END "
                 f"FROM games WHERE {other}_id = ? AND mode = 'duel' AND result IS NOT NULL",
                 [user_id],
             )

@@ -84,8 +84,10 @@ async def test_beating_one_person_again_and_again_soon_earns_nothing(chat):
     assert "Not rated" in endings[3]
     board = (await chat.slash("leaderboard", by=chat.second)).text
     assert "` 1` first · **1,026**\n` 2` second · **974**\n-# second is number 2" in board
+    await chat.click(await chat.slash("forget", by=chat.second), "Forget me", by=chat.second)
+    assert "Not rated" in (await chat.duel(*X_WINS)).text
     await chat.env.advance_time(7 * DAY + 1)
-    assert "first +14" in (await chat.duel(*X_WINS)).text
+    assert "first +15" in (await chat.duel(*X_WINS)).text
 
 
 async def test_a_duel_given_up_early_is_not_rated(chat):

@@ -87,7 +87,7 @@ async def test_a_duel_is_recorded_rated_shared_and_forgotten(connect):
     won = await run(press, 1, ANN, 2)
     assert await run(Store.record, ANN) == Record({"duel": (1, 0, 0)}, 1)
     await run(Store.set_streak, BEN, 3, 100)
-    board = await run(standings.leaderboard, GUILD, BEN, 100)
+    board = await run(standings.leaderboard, GUILD, BEN, "", 100)
     assert [(row.user_id, row.points) for row in board.ratings.top] == [(ANN, 1016), (BEN, 984)]
     assert board.ratings.own_place == 2
     assert [(row.user_id, row.points) for row in board.streaks.top] == [(BEN, 3)]

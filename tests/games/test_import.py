@@ -24,7 +24,7 @@ FORMAT_3_ROWS = """
     INSERT INTO pings VALUES (1, NULL, 2, 3);
     INSERT INTO standings VALUES (1, 2, '', NULL);
     INSERT INTO streaks VALUES (1, 2, 3);
-    INSERT INTO erased_duels VALUES (1, 2, 'Ann', -1);
+    INSERT INTO erased_duels VALUES (1, 2, 'Ann', -1, 3, 4);
 """
 
 

@@ -43,10 +43,12 @@ CREATE TABLE streaks (
 
 -- All that is left of a duel when one player is erased: how it ended for the other.
 CREATE TABLE erased_duels (
-    game_id INTEGER PRIMARY KEY,
-    user_id INTEGER NOT NULL,
-    name    TEXT    NOT NULL,
-    score   INTEGER NOT NULL  -- 1 for a win, 0 for a draw, -1 for a loss
+    game_id  INTEGER PRIMARY KEY,
+    user_id  INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    score    INTEGER NOT NULL,  -- 1 for a win, 0 for a draw, -1 for a loss
+    guild_id INTEGER,
+    rated_at INTEGER            -- null unless it was rated
 );
 CREATE INDEX erased_duels_by_user ON erased_duels (user_id);
 

@@ -7,9 +7,8 @@ import io
 import math
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from bot.views.pictures import pillow
 
 WIDTH, MARGIN, SMALLEST_TYPE = 900, 24, 33
 PAPER, CARD, FAINT, LINE, INK = "#1e2130", "#343a58", "#4a5070", "#8d94b8", "#f2f4fb"
@@ -34,13 +33,12 @@ class Canvas:
     """A picture with its own background, so that it looks the same in either theme."""
 
     def __init__(self, height: float) -> None:
-        self._image = Image.new("RGB", (WIDTH * _SCALE, round(height) * _SCALE), PAPER)
-        self._draw = ImageDraw.Draw(self._image)
+        self._image, self._draw = pillow.blank(WIDTH * _SCALE, round(height) * _SCALE, PAPER)
 
     def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "mm") -> None:
         """Write numbers or code. The outline thickens a font that has only one weight."""
         x, y = _scaled(at)
-        font = _font(size * _SCALE)
+        font = pillow.font(size * _SCALE)
         self._draw.text((x, y), text, colour, font, anchor, stroke_width=1, stroke_fill=colour)
 
     def box(self, box: Box, fill: str | None, edge: str | None = None, width: int = 3) -> None:
@@ -71,15 +69,14 @@ class Canvas:
     def png(self) -> bytes:
         """Finish the picture."""
         file = io.BytesIO()
-        # A palette makes the file much smaller, and each step uploads one.
-        image = self._image.reduce(_SCALE).quantize(method=Image.Quantize.FASTOCTREE)
+        image = pillow.with_palette(self._image.reduce(_SCALE))  # each step uploads one
         image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
 
 def text_width(text: str, size: int) -> float:
     """Measure a text."""
-    return _font(size * _SCALE).getlength(text) / _SCALE
+    return pillow.font(size * _SCALE).getlength(text) / _SCALE
 
 
 def size_that_fits(text: str, room: float, largest: int) -> int:
@@ -89,8 +86,3 @@ def size_that_fits(text: str, room: float, largest: int) -> int:
 
 def _scaled(values: Sequence[float]) -> list[int]:
     return [round(value * _SCALE) for value in values]
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

@@ -7,18 +7,16 @@ own background, so it looks the same in Discord's light and dark themes.
 import io
 import itertools
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-
 from bot.text import whole_number
+from bot.views.pictures import pillow
 
 BLUE, GOLD = "#7fb0ff", "#ffc247"
 
 _WIDTH, _HEIGHT = 1800, 1080  # drawn at twice the final size, and reduced to smooth the lines
 _TOP, _BOTTOM = 130, _HEIGHT - 130
-_MARGIN, _TYPE_SIZE = 44, 64
+_MARGIN, _TYPE_SIZE, _EXPONENT_SIZE = 44, 64, 48
 _PAPER, _GRID, _INK = "#1e2130", "#3b4059", "#e8eaf4"
 
 Point = tuple[float, float]
@@ -33,7 +31,9 @@ class Label(NamedTuple):
     @property
     def width(self) -> float:
         """Measure it, in pixels."""
-        return _font().getlength(self.base) + _small_font().getlength(self.exponent)
+        return pillow.font(_TYPE_SIZE).getlength(self.base) + pillow.font(_EXPONENT_SIZE).getlength(
+            self.exponent
+        )
 
 
 class Plot:
@@ -42,8 +42,7 @@ class Plot:
     def __init__(
         self, low: Point, high: Point, across: Mapping[int, Label], up: Mapping[int, Label]
     ) -> None:
-        self._image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
-        self._draw = ImageDraw.Draw(self._image)
+        self._image, self._draw = pillow.blank(_WIDTH, _HEIGHT, _PAPER)
         self._low, self._high = low, high
         self._left = _MARGIN + 24 + max(label.width for label in up.values())
         self._right = _WIDTH - _MARGIN - max(40, *(label.width / 2 for label in across.values()))
@@ -91,10 +90,10 @@ class Plot:
         return self._left + (self._right - self._left) * across, _BOTTOM - (_BOTTOM - _TOP) * up
 
     def _write(self, label: Label, left: float, middle: float, colour: str) -> None:
-        end = left + _font().getlength(label.base)
+        end = left + pillow.font(_TYPE_SIZE).getlength(label.base)
         parts = (
-            ((left, middle), label.base, _font()),
-            ((end, middle - 26), label.exponent, _small_font()),
+            ((left, middle), label.base, pillow.font(_TYPE_SIZE)),
+            ((end, middle - 26), label.exponent, pillow.font(_EXPONENT_SIZE)),
         )
         for place, text, font in parts:
             self._draw.text(place, text, colour, font, "lm", stroke_width=6, stroke_fill=_PAPER)
@@ -110,12 +109,3 @@ def ticks(low: int, high: int, most_gaps: int) -> range:
 def digits(n: int) -> str:
     """Write a number with the reader's groups. The font has no space but the ordinary one."""
     return " ".join(whole_number(n).split())
-
-
-@cache
-def _font(size: int = _TYPE_SIZE) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-def _small_font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return _font(_TYPE_SIZE * 3 // 4)

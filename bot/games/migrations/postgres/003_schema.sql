@@ -76,10 +76,12 @@ CREATE TABLE streaks (
 );
 
 CREATE TABLE erased_duels (
-    game_id BIGINT PRIMARY KEY,
-    user_id BIGINT NOT NULL,
-    name    TEXT   NOT NULL,
-    score   BIGINT NOT NULL
+    game_id  BIGINT PRIMARY KEY,
+    user_id  BIGINT NOT NULL,
+    name     TEXT   NOT NULL,
+    score    BIGINT NOT NULL,
+    guild_id BIGINT,
+    rated_at BIGINT
 );
 CREATE INDEX erased_duels_by_user ON erased_duels (user_id);
 
