@@ -18,7 +18,10 @@ from tests.tour import Tour
 LOCALES = ["de", "es-ES", "fr", "ja", "ko", "pl", "pt-BR", "ru", "tr", "zh-CN"]
 CODE = r"```.*?```|`[^`]*`"
 # Names and notation, which are the same in every language.
-NOT_ENGLISH = rf"{CODE}|<t:\d+:R>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt)|\b[XO]\b|\de-?\d"
+CALL = r"\b(?:collatz|find_min|force_win)(?:\([^)]*\))?|RecursionError"
+NOT_ENGLISH = (
+    rf"{CODE}|{CALL}|<t:\d+:R>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
+)
 RUNES = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x16A0, 0x16A0 + 52))))
 
 
