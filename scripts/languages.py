@@ -11,6 +11,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from bot import __version__
 from bot.languages.catalog import FOLDER
 
 SOURCE = FOLDER.parent
@@ -63,6 +64,9 @@ def update(path: Path, template: Catalog) -> int:
     else:
         about = "# Say here who translated this file, and who has reviewed it."
         catalog = Catalog(path.stem, header_comment=about, project="Basecase", fuzzy=False)
+        catalog.version = __version__
+        catalog.revision_date = catalog.creation_date
+        catalog.last_translator = catalog.language_team = catalog.msgid_bugs_address = "none"
     catalog.update(template, update_creation_date=False)
     for message in catalog:
         message.flags &= {"fuzzy"}  # Babel takes "50% off" for a format string
