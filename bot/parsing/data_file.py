@@ -38,8 +38,7 @@ def read_file(data: bytes, column: str = "", sheet: str = "") -> Reading:
 
 
 def _refusal(*sentences: str) -> Refusal:
-    example = _("A file such as this one works:")
-    return Refusal("\n".join([*sentences, example, "```\nname,score\nA,71\nB,58\n```"]))
+    return Refusal("\n".join([*sentences, _("This works:"), "```\nname,score\nA,71\nB,58\n```"]))
 
 
 def _read_workbook(data: bytes, sheet: str) -> Reading:

@@ -53,6 +53,7 @@ async def test_minfile_gives_each_column_with_its_row_and_says_what_it_skipped(c
         "`wind`: **2** · Mon (row 4)",
         "-# 3 columns · 7 numbers read.",
         "-# Skipped 1 cell that is not a number: `calm` (row 5).",
+        "-# Skipped 1 gap.",
         "-# Left out 1 row: `Winter` (row 1).",
     ]
 
@@ -62,6 +63,7 @@ async def test_one_numeric_column_shows_how_it_was_read(chat):
     assert answer.text.splitlines() == [
         "`score`: **58** · C (row 4)",
         "-# 2 numbers read. Read as: 71; 58",
+        "-# Skipped 1 gap.",
     ]
 
 

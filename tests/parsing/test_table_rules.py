@@ -70,6 +70,12 @@ def test_no_row_of_data_becomes_the_header_or_costs_the_rows_above(text, expecte
         ("Station,Oslo\nDate,Low\n2025-01-01,-5\n2025-01-02,8\n", {"Low": "-5"}),
         ("Name,100m,200m\nAl,12.1,25\nBo,11.9,26\n", {"100m": "11.9", "200m": "25"}),
         ("Name,1,2,3\nAl,50,60,70\nBo,40,45,90\n", {"1": "40", "2": "45", "3": "70"}),
+        ("Year,2025\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),
+        ("Place,Oslo\nName,Art,Gym\nAl,5,6\n", {"Art": "5", "Gym": "6"}),
+        ("Source,lab\nRows,2\n\nShop,2025\nShop 1,58\nShop 2,90\n", {"2025": "58"}),
+        ("Date,2024,2025\n,kg,kg\n1/3,5,6\n2/3,7,8\n", {"2024": "5", "2025": "6"}),
+        ("Name,Pay\n\nAl,1950\n" + "Bo,2500\n" * 5, {"Pay": "1,950"}),
+        ("Id  a  b  c\nAl  5  6  7\nBo  8  9  9\n\nPage 1 of 1\n", {"a": "5", "b": "6", "c": "7"}),
         ("Name,From,To\nAl,2001,2002\nBo,5,6\n", {"From": "5", "To": "6"}),
         ('"car" "hp" "kind"\n"7" "a" 90 "van"\n"3" "b" 75 "bus"\n', {"column 1": "3", "hp": "75"}),
         ("car,hp,kind\n1,a,90,van\n2,b,75,bus\n", {"column 1": "1", "hp": "75"}),
@@ -117,6 +123,8 @@ COSTS = "Item,Cost\nRent,-800\nFood,-200\n"
         ("Kind,Item,Cost\nA,x,-1\nA,y,-2\nA,,-3\nB,x,-4\nB,y,-4\nB,,-8\n", "-1 -2 -4 -4"),
         (f"{COSTS}\nMittelwert,-500\nAnzahl,2\n", "-800 -200"),
         (f"{COSTS}\nTotal,-1000\n\nPrinted on page,1\n", "-800 -200"),
+        (f"{COSTS}Total,-1000\n\nCount,2\n", "-800 -200"),
+        ("No,Name,n\n1,Al,8\n2,Bo,7\n3,,5\n4,Di,9\n", "8 7 5 9"),
         ("n\n1\n2\n3\n", "1 2 3"),
         ("n\n-1\n-2\n\n-3\n", "-1 -2 -3"),
         ("Name,n\nAl,-1\nBo,-2\nCy,-3\n", "-1 -2 -3"),
@@ -213,7 +221,7 @@ LABELS = {
 def test_an_odd_row_anywhere_loses_no_number_and_changes_no_name(data):
     labels = LABELS[data.draw(st.sampled_from(list(LABELS)))]
     names = ["Art", "Gym", "Latin"][: data.draw(st.integers(1, 3))]
-    numbers = st.lists(st.integers(-99, 999).map(str), min_size=len(names), max_size=len(names))
+    numbers = st.lists(st.integers(-99, 2500).map(str), min_size=len(names), max_size=len(names))
     rows = data.draw(st.lists(numbers, min_size=2, max_size=7))
     stray = data.draw(st.sampled_from(["Absent", "ERR", "#DIV/0!", "sick", "<5"]))
     with_stray = data.draw(numbers)

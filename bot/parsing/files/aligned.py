@@ -28,7 +28,6 @@ class SpaceSplitter:
             self._spans = spans if len(spans) >= min(counts) else []  # or they are not lined up
         self._width = len(self._spans) or min(counts)
         self._one_word_cells = max(counts) <= self._width
-
         # Where every gutter is wide, a single space is inside a cell: "Store 1    5500".
         phrases = list(map(_phrases, data))
         if len({*map(len, phrases)}) == 1 and len(phrases[0]) > 1:
@@ -41,10 +40,9 @@ class SpaceSplitter:
 
     def __call__(self, line: str) -> Row:
         """Split one line."""
-        words = _words(line)
         if is_comment(line):
             return [line.strip()]
-        if not words or (len(words) == self._width and self._one_word_cells):
+        if not (words := _words(line)) or (len(words) == self._width and self._one_word_cells):
             return words
         if len(phrases := _phrases(line)) == self._width > 1:
             return phrases

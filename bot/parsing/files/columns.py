@@ -17,7 +17,9 @@ from bot.parsing.number_list import MOST_NUMBERS, TOO_MANY
 
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
 _CELL = {m: re.compile(rf"(-?\d{{1,99}}(?:[{m}]\d{{1,99}})?)\n|(.*)\n") for m in (POINT, COMMA)}
-_TIME_OR_ID = re.compile(r"(?i)(time|timestamp|date|day|year|yyyy|id)\b")
+_TIME_OR_ID = re.compile(
+    r"(?i)(time|timestamp|date|day|year|yyyy|id|jahr|zeit|año|ano|année|год)\b"
+)
 
 
 def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
@@ -28,6 +30,7 @@ def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
     shown = {i: decimal_mark(texts[i]) for i in tops if any(map(is_amount, tops[i][:5]))}
     usual = COMMA if COMMA in shown.values() else POINT if POINT in shown.values() else None
     columns, marks, seen, room = dict[int, Column](), dict[int, str](), Counter[str](), MOST_NUMBERS
+    height = max((len(cells.rows) for cells in table.values()), default=0)
     for index, top in tops.items():
         name = " ".join("".join(table.names[index : index + 1])[:200].split())
         if not name and len(table) > 1 and table.row_word == ROW:
@@ -38,6 +41,7 @@ def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
         if len(column.values) >= max(1, len(column.strays)) and not is_mixed:
             seen[name] += 1
             column.name = f"{name} ({seen[name]})" if seen[name] > 1 else name
+            column.gaps = height - len(column.values) - sum(map(len, column.strays.values()))
             column.doubts = [*doubts(texts[index], guess, marks[index])]
             columns[index], room = column, room - len(column.values)
         elif column.values or not top or any(map(is_amount, top)):  # plain words need no note
@@ -48,7 +52,8 @@ def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
             value = read_cell(row[index].removesuffix(columns[index].unit), marks[index])
             if value is not None and value <= (columns[index].lowest_left_out or [value])[0]:
                 columns[index].lowest_left_out = value, number
-    return Reading([*columns.values()], table, _labels(table, tops, columns))
+    filled = {index: top for index, top in tops.items() if len(table[index].rows) * 2 > height}
+    return Reading([*columns.values()], table, [table[i] for i in _labels(filled, columns)])
 
 
 def _read(cells: Cells, mark: str, top: Row, room: int) -> Column:
@@ -88,10 +93,9 @@ def _mark(text: str, shown: str | None, delimiter: str, usual: str | None) -> tu
     return POINT if has_whole_numbers and text.count(COMMA) >= 10 else COMMA, found[0]
 
 
-def _labels(table: Table, tops: dict[int, Row], numeric: dict[int, Column]) -> list[Cells]:
+def _labels(tops: dict[int, Row], numeric: dict[int, Column]) -> list[int]:
     """Choose up to two columns that say whose a row is: varied text, or else a time or an id."""
-    height = max((len(column.values) for column in numeric.values()), default=0)
-    texts = [i for i in tops if i not in numeric and len(table[i].rows) * 2 > height]
+    texts = [index for index, top in tops.items() if top and index not in numeric]
     varied = [index for index in texts if len(set(tops[index])) * 4 > len(tops[index]) * 3]
     first = [index for index in islice(numeric, 1) if _TIME_OR_ID.match(numeric[index].name)]
-    return [table[index] for index in varied[:2] or first or texts[:1]]
+    return varied[:2] or first or texts[:1]

@@ -24,14 +24,13 @@ class Cells(io.StringIO):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows, self._starts = array("i"), array("i")
+        self.rows, self._cuts = array("i"), array("i")
 
     def at(self, row: int) -> str:
         """Find the cell in a row, once the column is complete."""
-        text, index = self.getvalue(), bisect_left(self.rows, row)
-        self._starts = self._starts or array("i", (m.end() for m in re.finditer(r"\A|\n", text)))
-        is_filled = row in self.rows[index : index + 1]
-        return text[self._starts[index] : self._starts[index + 1] - 1] if is_filled else ""
+        text, i = self.getvalue(), bisect_left(self.rows, row)
+        self._cuts = self._cuts or array("i", (m.end() for m in re.finditer(r"\A|\n", text)))
+        return text[self._cuts[i] : self._cuts[i + 1] - 1] if row in self.rows[i : i + 1] else ""
 
 
 class Table(dict[int, Cells]):
@@ -47,9 +46,8 @@ class Table(dict[int, Cells]):
         if filled := [text.replace("\n", " ") for text in texts if text]:
             if index not in self and len(self) == MOST_COLUMNS:
                 raise Refusal(_("I take up to {most} columns.", most=MOST_COLUMNS))
-            cells = self.get(index) or self.setdefault(index, Cells())
-            cells.rows.extend(compress(numbers, texts))
-            cells.write("\n".join(filled) + "\n")
+            self.setdefault(index, self.get(index) or Cells()).rows.extend(compress(numbers, texts))
+            self[index].write("\n".join(filled) + "\n")
 
 
 @dataclass
@@ -60,6 +58,7 @@ class Column:
     name: str = ""  # empty for a plain list
     row_numbers: MutableSequence[int] = field(default_factory=lambda: array("i"))
     unit: str = ""
+    gaps: int = 0
     strays: dict[str, list[int]] = field(default_factory=dict)  # each one's rows
     lowest_left_out: tuple[Exact, int] | None = None  # and its row
     doubts: list[str] = field(default_factory=list)

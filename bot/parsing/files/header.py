@@ -29,18 +29,19 @@ class Shape:
         self.units = {i: usual[0] for i, usual in (most or some).items()}  # by numeric column
         self.labels = [i for i, n in enumerate(words) if i not in self.units and n * 2 > len(rows)]
         middle = rows[1:-1] or rows[-1:]  # the ends may be a header and a total
-        self._narrowest = min(self.width, *map(filled_width, middle))
+        self._fewest = min(self.width, *map(filled_width, middle))
         self.lead = min([*self.labels, *self.units], default=0)  # a table may be indented
-        self._initial = Counter(map(self._initial_of, reversed(middle))).most_common(1)[0][0]
+        self._usual_kind = Counter(map(self._kind, reversed(middle))).most_common(1)[0][0]
 
-    def _initial_of(self, row: Row) -> str:
-        first = row[self.lead][:1] if self.lead < len(row) else ""
-        return first and (("A" if first.isupper() else "a") if first.isalpha() else "9")
+    def _kind(self, row: Row) -> str:  # "Ann" is A, "de Wit" a, "May 5" A9, and "5.5." is 9
+        label = row[self.lead] if self.lead < len(row) else ""
+        word = ("A" if label[:1].isupper() else "a") + "9" * label[-1:].isdigit()
+        return word if label[:1].isalpha() else "9" * bool(label)
 
-    def begins_alike(self, row: Row, *, in_case: bool = False) -> bool:
+    def begins_alike(self, row: Row, *, closely: bool = False) -> bool:
         """Say whether a row begins as most do: with a word, with a date or number, or empty."""
-        initial = self._initial_of(row)
-        return initial == self._initial if in_case else initial.lower() == self._initial.lower()
+        kind, usual = self._kind(row), self._usual_kind
+        return kind == usual if closely else kind[:1].lower() == usual[:1].lower()
 
     def over_numbers(self, row: Row) -> tuple[Row, Row]:
         """Sort a row's cells in the numeric columns into numbers and words. Gaps are neither."""
@@ -57,9 +58,8 @@ class Shape:
 
     def is_clean_data(self, row: Row) -> bool:
         """Say whether a row is data beyond doubt: as wide as the rest, alike, and with no stray."""
-        fits = len(row) >= self.width and filled_width(row) >= self._narrowest
-        words = self.over_numbers(row)[1]
-        return fits and self.is_data(row) and not words and self.begins_alike(row)
+        fits = len(row) >= self.width and filled_width(row) >= self._fewest and self.is_data(row)
+        return fits and self.begins_alike(row) and not self.over_numbers(row)[1]
 
     def names_in(self, row: Row) -> Row:
         """Pick the words of a row that could be the header, even one that is a cell short."""
@@ -74,8 +74,7 @@ class Shape:
 
     def is_units(self, row: Row) -> bool:
         """Say whether at least half of a row's names are units, such as "kg"."""
-        names = self.names_in(row)
-        return sum(map(bool, map(_UNIT.fullmatch, names))) * 2 >= len(names) > 0
+        return 0 < len(names := self.names_in(row)) <= 2 * len([*filter(_UNIT.fullmatch, names)])
 
     def is_header(self, row: Row) -> bool:
         """Say whether a row is as wide as the table, with a different name for each column."""
@@ -84,18 +83,18 @@ class Shape:
 
     def opens_a_table(self, row: Row) -> bool:
         """Say whether a row that is set apart is another table's header, not a row of data."""
-        is_unlike = not self.begins_alike(row, in_case=True) or filled_width(row) > self.length
+        is_unlike = not self.begins_alike(row, closely=True) or filled_width(row) > self.length
         return is_unlike and self.is_header(row)
 
 
 def find_header(rows: list[Row], run: range, shape: Shape) -> tuple[int, Row]:
     """Find the index and names of the header. With none, the index is that of the first data."""
-    top = _below_details(rows[: run.start], shape)
+    top = _below_details(rows, run, shape)
     first = next((i for i in range(top, run.stop) if shape.is_clean_data(rows[i])), run.start)
     best, is_sure, is_apart = None, False, False
     for index in range(first, top - 1, -1):
         row = rows[index]
-        if best is None and _is_numbered_header(rows, index, shape):
+        if (not is_sure or shape.is_units(rows[best or 0])) and _is_numbered(rows, index, shape):
             return index, row
         if shape.names_in(row) and (best is None or _is_better(row, rows[best], shape)):
             best, is_sure = index, shape.count_names(row) == len(shape.names_in(row))
@@ -112,35 +111,38 @@ def find_header(rows: list[Row], run: range, shape: Shape) -> tuple[int, Row]:
     return min(first, next((i for i in run if len(rows[i]) >= shape.width), first)), []
 
 
-def _below_details(rows: list[Row], shape: Shape) -> int:
-    """Pass over lines such as "Year,2025", where an empty row parts them from a header."""
-    headers = [index for index, row in enumerate(rows) if shape.is_header(row)]
+def _below_details(rows: list[Row], run: range, shape: Shape) -> int:
+    """Pass over details such as "Rows,4", where an empty row or a year is just above a header."""
+    headers = [index for index in range(run.start) if shape.is_header(rows[index])]
     later = headers[1:] if shape.width == 2 and shape.labels else []  # "Teacher,Roy" may be first
     later = [i for i in later if rows[i] != rows[headers[0]] and shape.opens_a_table(rows[i])]
-    return max((i for i in headers[:1] + later if i and not any(rows[i - 1])), default=0)
+    later += [run.start] * _is_numbered(rows, run.start, shape)
+    ends = {i: "".join(rows[i - 1][1:]) for i in headers[:1] + later if i}
+    return max((i for i in ends if not any(rows[i - 1]) or _YEAR.fullmatch(ends[i])), default=0)
 
 
 def _is_better(upper: Row, lower: Row, shape: Shape) -> bool:
     """More names win, then names over units. In a tie, the lower row is data if it could be."""
     above, below = ((shape.count_names(row), not shape.is_units(row)) for row in (upper, lower))
-    is_title = re.search(r"[\d:]| .* " if upper[1:] else r"." if lower[1:] else r"[\d: ]", upper[0])
-    may_be_data = not shape.labels or shape.begins_alike(lower, in_case=True)
-    return above > below or (above == below and may_be_data and not is_title)
+    is_title = re.search(r"[\d:]| .* " if upper[1:] else r"[\d:;,| ]", upper[0])
+    is_alike = not shape.labels or shape.begins_alike(lower, closely=True)
+    return above > below or (above == below and is_alike and not (is_title or lower[len(upper) :]))
 
 
-def _is_numbered_header(rows: list[Row], index: int, shape: Shape) -> bool:
+def _is_numbered(rows: list[Row], index: int, shape: Shape) -> bool:
     """Spot years, or a count such as 1, 2, 3, above numbers of another size."""
     row, cells = rows[index], shape.over_numbers(rows[index])[0]
     is_whole = cells and len(row) >= max(2, shape.width) and all(map(str.isdecimal, cells))
     if not is_whole or (index and shape.is_header(rows[index - 1])):
         return False
     below = [cell for r in rows[index + 1 : index + 21] for cell in shape.over_numbers(r)[0]]
-    is_unlike, has_label = not shape.begins_alike(row, in_case=True), row[0] not in cells
+    is_unlike, has_label = not shape.begins_alike(row, closely=True), row[0] not in cells
     if all(map(_YEAR.fullmatch, cells)):
         in_order = sorted(set(cells)) in (cells, cells[::-1])
-        is_telling = is_unlike or (in_order and (cells[1:] or (below[4:] and has_label)))
+        is_top = not any(r[1:] and shape.names_in(r) for r in rows[max(0, index - 20) : index])
+        is_telling = is_unlike or (in_order and (cells[1:] or (below[4:] and has_label and is_top)))
         return bool(is_telling) and sum(map(bool, map(_YEAR.fullmatch, below))) * 2 < len(below)
     first = int(bool(row[0]))  # pandas counts its columns from 0, and leaves the corner empty
     is_count = cells == [str(first + i) for i in range(max(len(cells), 3 * first))]
-    are_longer = all(len(cell) > len(cells[-1]) for cell in below)
-    return is_count and has_label and bool(below) and (is_unlike or are_longer)
+    are_longer = min(map(len, below), default=0) > len(cells[-1])
+    return is_count and has_label and (are_longer or (is_unlike and bool(below)))

@@ -10,8 +10,7 @@ from bot.parsing.files.cells import is_number
 from bot.parsing.files.grid import ITEM, Table
 from bot.parsing.files.table import find_table
 
-# Numbers stay as they were written, so that none passes through a float.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)  # never a float
 _OTHERS = {list: "[…]", bool: "true or false"}
 
 

@@ -23,16 +23,14 @@ def choose(wanted: str, names: Collection[str], *notes: str) -> str:
     typed = wanted.strip("\"'`“”").casefold().split()
     if found := [name for name in names if name.casefold().split() == typed]:
         return wanted if wanted in found else found[0]
-    shown = some(map(quote, names), 30)
-    problem = _("I can't use {name}. Choose from {names}.", name=quote(wanted), names=shown)
-    raise Refusal("\n".join([problem, *notes]))
+    places = {"name": quote(wanted), "names": some(map(quote, names), 30)}
+    raise Refusal("\n".join([_("I can't use {name}. Choose from {names}.", **places), *notes]))
 
 
 def doubts(text: str, guess: str, mark: str) -> Iterator[str]:
     """Say how a cell that has two readings was read, and whether a column mixes signs."""
-    if guess:
-        value = number(read_cell(split_unit(guess)[0], mark) or 0)
-        yield _("I read {cell} as {value}.", cell=quote(guess), value=value)
+    if guess and (value := read_cell(split_unit(guess)[0], mark)):
+        yield _("I read {cell} as {value}.", cell=quote(guess), value=number(value))
     signs = sorted(set(re.findall(SIGNS, text[:10_000])))
     signs += re.findall(r"(?m)^-?0[.,]\d*[1-9]$", text[:10_000])[:1] if signs == ["%"] else []
     if len(signs) > 1:
@@ -56,6 +54,8 @@ def left_out(reading: Reading) -> Iterator[str]:
             len(strays),
             cells=placed((cell, dict(reversed(strays))[cell]) for cell in dict(strays)),
         )
+    if count := sum(column.gaps for column in reading.columns):
+        yield ngettext("Skipped {count} gap.", "Skipped {count} gaps.", count)
     if count := len(table.left_out):
         at = placed((" ".join(filter(None, row)), n) for n, row in sorted(table.left_out.items()))
         yield ngettext("Left out {count} row: {at}.", "Left out {count} rows: {at}.", count, at=at)

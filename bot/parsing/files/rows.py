@@ -21,8 +21,7 @@ csv.field_size_limit(2**30)  # the file's own limit is enough
 
 def find_delimiter(text: str) -> str:
     """Choose the delimiter that best makes the text look like a table of numbers."""
-    sample = _sample(text)
-    return max(_DELIMITERS, key=lambda delimiter: _fit(sample, delimiter))
+    return max(_DELIMITERS, key=partial(_fit, "".join(_sample(text))))
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -54,9 +53,9 @@ def _sample(text: str) -> list[str]:
     return sample
 
 
-def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     """Score a delimiter: rows of one width that hold numbers, a header to match, no bad cuts."""
-    rows = list(split_rows("".join(sample), delimiter))
+    rows = list(split_rows(sample, delimiter))
     wide = ((i, row) for i, row in enumerate(rows) if len(row) > 1 or delimiter == NOTHING)
     data = [index for index, row in wide if any(map(is_amount, row[:50] + row[-50:]))]
     if not data:  # the numbers, if any, are further down

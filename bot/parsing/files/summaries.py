@@ -16,8 +16,8 @@ _TOTAL = re.compile(
     "|tổng|σύνολο|итог|всего|сумма|разом|усього|कुल|รวม|計|计|합계|소계"
 )
 _FIGURE = re.compile(
-    r"(?i)\b((grand |sub)?totals?|sum|count|average|avg|mean|median|min(imum)?|max(imum)?|std|stdev"
-    r"|summe|gesamt|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|среднее|итого|平均|평균)\b|\D:"
+    r"(?i)\b(?:totals?|sum|count|average|avg|mean|median|min|minimum|max|maximum|std|stdev|summe"
+    r"|gesamt|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|среднее|итого|平均|평균)\b|(?<=\D):"
 )
 
 
@@ -77,10 +77,9 @@ def footer_start(last: list[Line], shape: Shape) -> int:
 
 
 def _is_unlike(row: Row, above: list[Row], shape: Shape) -> bool:
-    """Say whether a label is, alone in its table, a word, a figure, "a: b" or a sentence."""
+    """Say whether a row is prose, or alone in being labelled with a word, a figure or a colon."""
     labels = ["".join(r[shape.lead : shape.lead + 1]) for r in (row, *above)]
-    kinds = [(label[:1].isalpha(), not label, not _FIGURE.search(label)) for label in labels]
+    kinds = [(label[:1].isalpha(), not label, _FIGURE.findall(label)) for label in labels]
     spaces = [label.count(" ") for label in labels]
     is_sentence = spaces[0] > max(1, *spaces[1:]) and not labels[0].split()[-1].istitle()
-    is_footnote = not shape.labels and bool(shape.over_numbers(row)[1])  # "-99 Provisional"
-    return is_sentence or is_footnote or kinds[0] not in kinds[1:]
+    return is_sentence or kinds[0] not in kinds[1:] or bool(shape.over_numbers(row)[1])

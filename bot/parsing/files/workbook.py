@@ -46,7 +46,7 @@ def _with_errors_as_text(data: bytes) -> bytes:
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, float):
-        text = f"{value:.15g}"  # as a spreadsheet shows it: 0.1 + 0.2 is 0.3
-        return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is not 1234
-    return str(value).strip()
+    if not isinstance(value, float):
+        return str(value).strip()
+    text = f"{value:.15g}"  # as a spreadsheet shows it: 0.1 + 0.2 is 0.3
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is not 1234
