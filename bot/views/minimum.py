@@ -92,8 +92,10 @@ def _where_in_list(reading: Reading, column: Column, smallest: Exact) -> str:
 def _column_line(reading: Reading, column: Column, smallest: Exact) -> str:
     whose = _whose(reading, column, column.values.index(smallest))
     if ties := column.values.count(smallest) - 1:
-        # Translators: more rows share the minimum, as in "Bob (row 3) and 2 more".
-        whose = ngettext("{row} and {count} more", "{row} and {count} more", ties, row=whose)
+        # Translators: other rows share the minimum. {row} is "Bob (row 3)" or "row 3".
+        whose = ngettext(
+            "{row}, tied with {count} other", "{row}, tied with {count} others", ties, row=whose
+        )
     return f"{quote(column.name, 60)}: **{number(smallest)}**{_unit(column)} · {whose}"
 
 
@@ -127,8 +129,10 @@ def _lower_values(reading: Reading, minimums: list[Exact]) -> list[str]:
             rows[row].append(number(value) + name)
     return [
         "⚠️ "
-        + _(
-            "I left out row {number}, {text}, which goes lower: {values}.",
+        + ngettext(
+            "I left out row {number}, {text}, which holds a lower value: {values}.",
+            "I left out row {number}, {text}, which holds lower values: {values}.",
+            len(values),
             number=row,
             text=quote(" ".join(filter(None, reading.table.left_out[row])), 30),
             values=some(values),

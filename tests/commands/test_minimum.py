@@ -73,7 +73,7 @@ MARKS = b"Name,Art,Gym\nAl,7,ill\nBo,3,1\nCy,9,1\nDi,3,1\nEd,8,1\nFlo,5,1\n"
 async def test_a_picked_column_shows_its_five_lowest_and_only_its_own_notes(chat):
     answer = await chat.slash("minfile", file=("m.csv", MARKS), column=" art")
     assert answer.text.splitlines() == [
-        "`Art`: **3** · Bo (row 3) and 1 more",
+        "`Art`: **3** · Bo (row 3), tied with 1 other",
         "The lowest values:",
         "1. 3 · Bo (row 3)",
         "2. 3 · Di (row 5)",

@@ -143,11 +143,14 @@ def test_totals_and_a_block_set_apart_are_left_out_and_nothing_else(text, kept):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (f"{COSTS}Total,-1000\n", "row 4, `Total -1000`, which goes lower: -1,000."),
+        (f"{COSTS}Total,-1000\n", "row 4, `Total -1000`, which holds a lower value: -1,000."),
         ("Name,Mark\nAl,71\nBo,58\n\nNumber of pupils,2\n", "row 5, `Number of pupils 2`"),
-        ("Name,Mark\nAl,71\nLee, Bo,12\nCy,58\n", "row 3, `Lee Bo 12`, which goes lower: 12."),
+        (
+            "Name,Mark\nAl,71\nLee, Bo,12\nCy,58\n",
+            "row 3, `Lee Bo 12`, which holds a lower value: 12.",
+        ),
         ("Item,Price\nA,950\nB,1,200\nC,700\n", "row 3, `B 1 200`"),
-        ("Gain,-99\nt,v\n1,2\n3,4\n", "row 1, `Gain -99`, which goes lower: -99 (`v`)."),
+        ("Gain,-99\nt,v\n1,2\n3,4\n", "row 1, `Gain -99`, which holds a lower value: -99 (`v`)."),
     ],
 )
 def test_a_lower_value_that_was_left_out_is_told_right_under_the_answer(text, warning):
@@ -172,7 +175,7 @@ def test_a_total_that_is_not_lower_gets_only_a_note():
         ("Time,Air\n00:00,4.5 °C\n01:00,-1 °C\n", "`Air`: **-1** °C · `01:00` (row 3)"),
         ("Year,Rain\n1990,5\n1991,3\n", "`Rain`: **3** · 1991 (row 3)"),
         ("Year,Rain\n1990,5\n1991,3\n", "`Year`: **1,990** · row 2"),
-        ("Mark,Name\n5,Al\n5,Bo\n7,Cy\n", "`Mark`: **5** · Al (row 2) and 1 more"),
+        ("Mark,Name\n5,Al\n5,Bo\n7,Cy\n", "`Mark`: **5** · Al (row 2), tied with 1 other"),
         ("a,b\n1,9\n2,8\n", "`b`: **8** · row 3"),
         ('[{"n": "Al", "m": 7}, {"n": "Bo", "m": 5}]', "`m`: **5** · Bo (item 2)"),
         ('{"m": {"Al": 7, "Bo": 5}, "p": {"Bo": 2, "Al": 1}}', "`p`: **1** · Al (item 1)"),

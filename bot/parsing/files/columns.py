@@ -45,7 +45,8 @@ def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
             column.doubts = [*doubts(texts[index], guess, marks[index])]
             columns[index], room = column, room - len(column.values)
         elif column.values or not top or any(map(is_amount, top)):  # plain words need no note
-            table.unread.append(name or "".join(top[:1]))
+            sample = ", ".join(dict.fromkeys([*top[:1], *islice(column.strays, 1)]))
+            table.unread.append(": ".join(filter(None, [name, sample])))
     take_out_totals(table, columns)
     for number, row in table.left_out.items():
         for index in filter(columns.__contains__, range(len(row))):

@@ -14,7 +14,6 @@ from bot.parsing.files.cells import Row
 from bot.text import Exact
 
 Line = tuple[int, Row, int]  # a row's number, its cells, and the number of the last empty row
-
 MOST_COLUMNS = 16_384  # Excel's limit
 ROW, ITEM = N_("row {number}"), N_("item {number}")
 

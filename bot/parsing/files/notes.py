@@ -13,9 +13,9 @@ from bot.text import listed, number, quote
 
 
 def some(items: Iterable[str], most: int = 3) -> str:
-    """List the first few items, and show whether there are more."""
+    """List the first few items, and say whether there are others."""
     first = list(islice(items, most + 1))
-    return listed(first) if len(first) <= most else ", ".join([*first[:most], "…"])
+    return listed(first if len(first) <= most else [*first[:most], _("others")])
 
 
 def choose(wanted: str, names: Collection[str], *notes: str) -> str:
@@ -42,7 +42,7 @@ def left_out(reading: Reading) -> Iterator[str]:
     table = reading.table
 
     def placed(rows: Iterable[tuple[str, int]]) -> str:
-        return some(f"{quote(text, 30)} ({_(table.row_word, number=row)})" for text, row in rows)
+        return some(f"{quote(text, 24)} ({_(table.row_word, number=row)})" for text, row in rows)
 
     everywhere = (stray for column in reading.columns for stray in column.strays.items())
     strays = [(cell, row) for cell, rows in everywhere for row in rows if row not in table.left_out]

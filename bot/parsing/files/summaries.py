@@ -53,7 +53,7 @@ def take_out_totals(table: Table, columns: dict[int, Column]) -> None:
                     terms = max(terms, end - start)
         is_beyond_chance = len("".join({*matches.values()})) >= (2 if terms > 2 else 4)  # digits
         is_in_most = len(matches) * 2 > len(places)
-        if matches and says_so + is_unlike + is_beyond_chance + is_in_most >= 2:
+        if matches and says_so + is_unlike + is_beyond_chance + is_in_most >= 2:  # any two signs
             totals, table.left_out[number] = [*totals[-20:], number], row
             for index, place in places.items():
                 del columns[index].values[place], columns[index].row_numbers[place]
