@@ -29,10 +29,10 @@ def is_gap(cell: str) -> bool:
 
 def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
     """Read a cell's number, in the forms that only tables use as well. None if it holds none."""
-    if len(cell) > _LONGEST_NUMBER and re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
+    if (is_long := len(cell) > _LONGEST_NUMBER) and re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
         raise Refusal(_("I take numbers of up to {most} digits.", most=_LONGEST_NUMBER))
-    if len(cell) > _LONGEST_NUMBER or not re.search(r"\d", cell):
-        return None
+    if is_long or (value := read_number(cell, mark)) is not None or not re.search(r"\d", cell):
+        return None if is_long else value
     cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("'\"").split())  # less any footnote mark
     negative = _ACCOUNTING.fullmatch(cell)
     return read_number("-" + "".join(negative.groups("")) if negative else cell, mark)

@@ -16,7 +16,6 @@ from bot.parsing.number import COMMA, POINT, decimal_mark
 from bot.parsing.number_list import MOST_NUMBERS, TOO_MANY
 
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
-_CELL = {m: re.compile(rf"(-?\d{{1,99}}(?:[{m}]\d{{1,99}})?)\n|(.*)\n") for m in (POINT, COMMA)}
 _TIME_OR_ID = re.compile(
     r"(?i)(time|timestamp|date|day|year|yyyy|id|jahr|zeit|año|ano|année|год)\b"
 )
@@ -60,24 +59,24 @@ def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
 def _read(cells: Cells, mark: str, top: Row, room: int) -> Column:
     units = [unit for cell in top if (unit := split_unit(cell)[1]) is not None]
     column = Column([], unit=(unit := max(units, key=units.count, default="")))
-    for row, found in zip(cells.rows, _CELL[mark].finditer(cells.getvalue()), strict=True):
-        if found[1] and not unit:  # most are this plain, and there may be a million
-            value: Decimal | None = Decimal(found[1].replace(COMMA, POINT))
+    values, rows, strays, ending = column.values, column.row_numbers, column.strays, re.escape(unit)
+    plain = re.compile(rf"[$€£]?(-?\d{{1,99}}(?:[{mark}]\d{{1,99}})?) ?{ending or '[%€]?'}\n|.*\n")
+    for row, found in zip(cells.rows, plain.finditer(cells.getvalue()), strict=True):
+        if digits := found[1]:  # most are this plain, and there may be a million
+            value: Decimal | None = Decimal(digits.replace(COMMA, POINT))
         elif is_gap(cell := found[0][:-1]):
             continue
         else:
             value = read_cell(cell.removesuffix(unit), mark)
-        if value is None or (unit and value and not cell.endswith(unit)):
-            column.strays.setdefault(cell, []).append(row)
-            if len(column.strays) > len(column.values) + 1000 or (
-                row > 50_000 and not column.values
-            ):
+        if value is None or (not digits and value and not cell.endswith(unit)):  # 0 needs no unit
+            strays.setdefault(cell, []).append(row)
+            if len(strays) > len(values) + 1000 or (row > 50_000 and not values):
                 break  # it is a column of text
-        elif len(column.values) == room:
-            raise Refusal(_(TOO_MANY))
+        elif len(values) < room:
+            values.append(value)
+            rows.append(row)
         else:
-            column.values.append(value)
-            column.row_numbers.append(row)
+            raise Refusal(_(TOO_MANY))
     return column
 
 

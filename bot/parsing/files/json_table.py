@@ -60,10 +60,8 @@ def _from_named_rows(data: dict[str, Any]) -> Table:
 
 def _numbers_in(value: Any) -> int:
     """Count a value's numbers, as far as is needed to tell the data from what surrounds it."""
-    if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        return sum(map(_numbers_in, islice(items, 300)))
-    return isinstance(value, str) and is_number(value)
+    items = value.values() if isinstance(value, dict) else value if type(value) is list else ()
+    return is_number(value) if isinstance(value, str) else sum(map(_numbers_in, islice(items, 300)))
 
 
 def _from_columns(columns: dict[str, list[Any]]) -> Table:

@@ -23,12 +23,12 @@ _FIGURE = re.compile(
 
 def possible_totals(lines: list[Line], shape: Shape) -> Iterator[tuple[Line, bool]]:
     """Yield the rows that do not look like the others, and with False those that end a block."""
-    lines = lines if lines and lines[0][0] < 50_000 else lines[-5:]  # in a long table, for speed
+    lines = lines if (is_near := bool(lines) and lines[0][0] < 50_000) else lines[-5:]  # for speed
     for line, below in zip_longest(lines, lines[1:]):
         labels = [line[1][index] for index in shape.labels[:3] if index < len(line[1])]
         if not (shape.begins_alike(line[1]) and all(labels)) or _TOTAL.search(" ".join(labels)):
             yield line, True
-        elif labels and (not below or below[2] != line[2] or not any(below[1][1:])):
+        elif labels and is_near and (not below or below[2] != line[2] or not any(below[1][1:])):
             yield line, False
 
 

@@ -63,8 +63,7 @@ def _gather(table: Table, rows: Iterator[tuple[int, Row]], shape: Shape, header:
         if len(lines) == 2000:
             _place(table, lines[:-100], shape, header)
             del lines[:-100]
-    end = footer_start(lines, shape)
-    _place(table, lines[:end], shape, header)
+    _place(table, lines[: (end := footer_start(lines, shape))], shape, header)
     table.left_out.update(line[:2] for line in lines[end:])
 
 

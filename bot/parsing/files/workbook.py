@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from bot.errors import Refusal
 from bot.languages import N_, _
@@ -20,14 +20,13 @@ _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please
 def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
     """Yield the wanted sheet, or each visible one: its rows, and a note that names it."""
     try:
-        data = _with_errors_as_text(data) if data.startswith(b"PK") else data
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        file = io.BytesIO(_with_errors_as_text(data) if data.startswith(b"PK") else data)
+        book = CalamineWorkbook.from_filelike(file)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in [choose(wanted, book.sheet_names)] if wanted else shown:
             others = some((quote(other) for other in shown if other != name), 10)
             note = _(_OTHER_SHEETS if others else _ONLY_SHEET, name=quote(name), names=others)
-            margin = [""] * ((sheet := book.get_sheet_by_name(name)).start or (0, 0))[1]
-            yield ([*margin, *map(_cell, row)] for row in sheet.iter_rows()), note
+            yield _rows(book.get_sheet_by_name(name)), note
     except (Refusal, MemoryError, GeneratorExit):
         raise
     except BaseException:  # a panic in compiled code is no Exception
@@ -45,8 +44,12 @@ def _with_errors_as_text(data: bytes) -> bytes:
     return copy.getvalue()
 
 
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their numbers
+    return ([*margin, *map(_cell, row)] for row in sheet.iter_rows())
+
+
 def _cell(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value).strip()
-    text = f"{value:.15g}"  # as a spreadsheet shows it: 0.1 + 0.2 is 0.3
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is not 1234
+    text = f"{value:.15g}" if (is_float := type(value) is float) else str(value).strip()
+    # A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3. The zero keeps 1.234 from being 1234.
+    return text + "0" if is_float and text[-4:-3] == "." and "e" not in text else text
