@@ -28,7 +28,7 @@ TYPED = {
     "trace": ("call", [
         "find_min([4, -2, 7])", "find_min([1])", "collatz(4)", "collatz(27)", "collatz(9780657630)",
         'force_win("XOXOO--X-")', 'force_win("---------")', "find_min(list(range(2000)))", "ж(1)",
-        "find_min([])",
+        "find_min([])", "collatz(1, 2)",
     ]),
 }  # fmt: skip
 FILES = [

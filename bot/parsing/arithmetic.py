@@ -61,7 +61,7 @@ class Arithmetic:
     def power(self, base: Value, exponent: Value) -> Value:
         """Work out base ^ exponent."""
         if exponent is not None and exponent.denominator != 1:
-            raise Unworkable(N_("{typed} has a power that is not a whole number."))
+            raise Unworkable(N_("{typed} has an exponent that is not a whole number."))
         if base is None or exponent is None:
             return None
         times = exponent.numerator

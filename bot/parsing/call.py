@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bot.errors import Refusal
-from bot.languages import _
+from bot.languages import N_, _
 from bot.parsing.board import parse_board
 from bot.parsing.expression import parse_whole_number
 from bot.parsing.number import to_ascii
@@ -18,12 +18,18 @@ EXAMPLES = ("find_min([4, -2, 7])", "collatz(5)", 'force_win("XOXOO--X-")')
 MOST_ITEMS = 5000  # each of the textbook's waiting calls holds a copy of the list
 _MOST_DIGITS = 500  # a longer number is never written out
 
+_ONE_LIST = N_("`find_min` takes one list of numbers, and nothing beside it.")
+_ONE_ARGUMENT = N_("{function} takes one argument, and in Python a comma starts another.")
+
 _CALL = re.compile(
     r"(?:/trace\s+)?(?:call:\s*)?"  # an example that was pasted whole
     r"(?:py(?:thon)?\s+)?(?:>>>\s*)?(?:\w+\s*=\s*)?(?P<print>print\s*\(\s*)?(?:\w+\.){0,2}"
     r"(?P<function>find[_ ]?min|collatz|force[_ ]?win)\b(?P<argument>.*)(?(print)\))",
     re.ASCII | re.IGNORECASE | re.DOTALL,
 )
+# The other parsers look past a wrapper such as sorted(), which would change the calls.
+_OTHER_CALL = re.compile(r"\b(?!(?:list|tuple|range|array)\b)[a-z_]\w+\s*\(", re.IGNORECASE)
+_VARIABLE = re.compile(r"(?![XOxo_]{9}$)[A-Za-z_][A-Za-z_]*\d?")
 _FUNCTIONS = {name.replace("_", ""): name for name in (FIND_MIN, COLLATZ, FORCE_WIN)}
 _INTEGER = r"\s*(-?\d[\d_]{0,17})(?<!_)\s*"
 _RANGE = re.compile(rf"range\s*\({_INTEGER}(?:,{_INTEGER})?(?:,{_INTEGER})?\)")
@@ -42,7 +48,7 @@ def parse_call(text: str) -> WrittenCall:
     code = re.sub(r"(?<=\))\s*(?:;|#[^()]*)?\Z", "", text.strip("` \t\r\n"))
     found = _CALL.fullmatch(code.replace("（", "(").replace("）", ")"))
     argument = found and _inside_brackets(found["argument"].strip())
-    if not found or argument is None:
+    if not found or argument is None or _OTHER_CALL.search(argument):
         raise _with_examples(
             _(
                 "{call} is not one call of `find_min`, `collatz` or `force_win`. "
@@ -51,7 +57,7 @@ def parse_call(text: str) -> WrittenCall:
             )
         )
     function = _FUNCTIONS[re.sub("[_ ]", "", found["function"]).lower()]
-    if not argument.strip() or re.fullmatch(r"(?i)n|board|\w*list|nums|numbers", argument):
+    if not argument.strip() or _VARIABLE.fullmatch(argument):
         raise _with_examples(_("{call} needs a value in its brackets.", call=quote(text)))
     read = {FIND_MIN: _read_list, COLLATZ: _read_start, FORCE_WIN: _read_board}[function]
     try:
@@ -108,8 +114,12 @@ def _read_list(text: str) -> WrittenCall:
             return WrittenCall(FIND_MIN, _few_enough(values), source)
     text = to_ascii(text)
     if re.search(r"\][^\]\d]*\d|\d\s*,\s*\[", text):  # parse_list would join them all
-        raise Refusal(_("`find_min` takes one list of numbers, and nothing beside it."))
+        raise Refusal(_(_ONE_LIST))
+    if re.search(r"""['"]\s*[-+.\d]""", text):  # Python compares '10' and '9' as words
+        raise Refusal(_(_ONE_LIST))
     if ";" not in text:
+        if "," in text and re.search(r"\d\s+[-+.\d]", text):  # to Python, 5 -2 is one item
+            raise Refusal(_(_ONE_LIST))
         # This is Python in every language: a comma separates, and a point is a decimal point.
         # A fourth decimal keeps 1.500 from being taken for a thousand and a half.
         text = re.sub(r"(?<=\.\d{3})(?!\d)", "0", text).replace(",", "; ")
@@ -129,12 +139,21 @@ def _few_enough(values: Sequence[Exact]) -> Sequence[Exact]:
 
 
 def _read_start(text: str) -> WrittenCall:
+    if "," in text:
+        raise Refusal(_(_ONE_ARGUMENT, function=quote(COLLATZ)))
+    if halved := re.fullmatch(r"(\d{1,500})\s*//\s*2", text):  # as a step of a trace writes it
+        text = str(int(halved[1]) // 2)
     return collatz_call(parse_whole_number(text))
 
 
 def _read_board(text: str) -> WrittenCall:
-    nine_times = re.fullmatch(r"(?:\w+\s*=\s*)?(\[?['\"‘“].['\"’”]\]?)\s*\*\s*9", text)
-    squares = ",".join([nine_times[1]] * 9) if nine_times else _unwrap_list(text)
+    if re.fullmatch(r"""(?s)(?:\[.*\]|['"].{9,}['"]|list\(.*\))\s*,[^,\]]+""", text) and (
+        "]" in text or text.count(",") == 1
+    ):
+        raise Refusal(_(_ONE_ARGUMENT, function=quote(FORCE_WIN)))
+    square = r"(\[?['\"‘“].?['\"’”]\]?)"
+    nine_times = re.fullmatch(rf"(?:\w+\s*=\s*)?(?:{square}\s*\*\s*9|9\s*\*\s*{square})", text)
+    squares = ",".join([nine_times[1] or nine_times[2]] * 9) if nine_times else _unwrap_list(text)
     return force_win_call(parse_board(squares))
 
 

@@ -183,3 +183,9 @@ def test_button_ids_fit_and_differ_at_any_length(digits):
         ]
         assert len(set(ids)) == 5
         assert max(map(len, ids)) <= 100
+
+
+async def test_a_repeat_that_saves_nothing_is_not_called_a_saving(chat):
+    trace = await chat.click(await chat.slash("trace", call='force_win("XOXOO--X-")'), "Compare")
+    assert "no calls are below it" in trace.text
+    assert "The second time" not in trace.text

@@ -8,8 +8,9 @@ from bot.games.game import SLOT_DIGITS, Game, Mode, Status
 from bot.views.advice import hint_text
 from bot.views.coach import review_message
 from bot.views.game import game_message
+from bot.views.names import VARIANT_NAMES, VARIANT_TITLES
 from engine.tictactoe.players import Level
-from engine.variants import FIVE, VANISHING
+from engine.variants import FIVE, VANISHING, VARIANTS
 from engine.variants.coach import hint
 from engine.variants.players import choose_move
 from tests.rig.rules import GREEN, GREY, TEXT, V2, message_faults
@@ -145,3 +146,7 @@ def test_the_review_of_a_long_careless_duel_fits(variant, games):
         )
         components = review_message(game).to_components()
         assert not message_faults({"components": components, "flags": V2, "content": ""}, [])
+
+
+def test_every_variant_has_a_name_and_a_title():
+    assert set(VARIANT_NAMES) == set(VARIANT_TITLES) == set(VARIANTS.values())

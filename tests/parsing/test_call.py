@@ -125,3 +125,34 @@ def test_any_text_is_read_or_refused(start, middle, end):
         assert "`/trace " in str(refusal)
     else:
         assert not call.source or parse_call(call.source) == call
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("find_min(sorted([3,1,2]))", "no other code"),
+        ("find_min(set([1,1,2]))", "no other code"),
+        ("collatz(collatz(5))", "no other code"),
+        ("find_min([10, 5 -2])", "one list of numbers"),
+        ("find_min(['10','9'])", "one list of numbers"),
+        ("collatz(27,100)", "one argument"),
+        ("collatz(5, [])", "one argument"),
+        ('force_win("XOXOO--X-", "X")', "one argument"),
+        ("force_win(['-'] * 9, True)", "one argument"),
+        ("collatz(x)", "needs a value"),
+        ("force_win(my_board)", "needs a value"),
+    ],
+)
+def test_what_python_would_read_otherwise_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_call(typed)
+
+
+def test_a_call_that_a_step_prints_can_be_typed_back():
+    assert parse_call("collatz(16 // 2)").argument == 8
+    assert parse_call("collatz(3 * 5 + 1)").argument == 16
+
+
+@pytest.mark.parametrize("typed", ['[""]*9', '9 * ["-"]', '"---", "---", "---"', "_________"])
+def test_an_empty_board_as_students_write_it(typed):
+    assert parse_call(f"force_win({typed})").argument == "-" * 9

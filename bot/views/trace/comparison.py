@@ -30,6 +30,7 @@ def tree_of_steps_answer(
         "To show the shape, it is run here with `levels={levels}` in place of 50.",
         levels=drawn.arguments[-1],
     )
+    lines.append("- " + _("In the picture: {size}", size=size_line(drawn)))
     return _answer(
         call, step, lines, scenes.tree_of_steps(drawn), key, engine_sentence(call.function)
     )
@@ -63,11 +64,15 @@ def memory_answer(
             "small to have any. Try {example}.",
             example='`force_win("X---O----")`',
         )
-    if repeat:
+    if saved:
         key = ngettext(
             "Two orders of moves reach one board. The second time, `@cache` saves {count} call.",
             "Two orders of moves reach one board. The second time, `@cache` saves {count} calls.",
             _same_call(textbook, repeat[-1]).size - 1,
+        )
+    elif repeat:
+        key = _(
+            "Two orders of moves reach one board, but that game is over: no calls are below it."
         )
     else:
         key = _("A tree of boards, in which none comes up twice.")
