@@ -39,11 +39,6 @@ def _one_line(text: str, limit: int) -> str:
     return "".join(c if c.isprintable() or c in joiners else " " for c in text).strip()
 
 
-def count(number: int, noun: str) -> str:
-    """Write "1 step" or "1,234 steps"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def listed(items: list[str]) -> str:
     """Write "a, b and c"."""
     if len(items) < 2:

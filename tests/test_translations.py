@@ -61,6 +61,7 @@ def test_a_translation_keeps_the_places_the_code_and_the_markdown(path):
         optional = {"{count}"} if is_for_one_number else set()
         assert places(translated) | optional == places(english) | optional, translated
         assert markdown(translated) == markdown(english), translated
+        assert not re.match(r"\{\w+\}\. ", translated), "that would begin a numbered list"
         assert all(bold == bold.strip() for bold in translated.split("**")[1::2]), translated
 
 

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 from functools import partial
 from heapq import nsmallest
 
@@ -11,6 +12,7 @@ from bot.parsing.files.grid import Column, Reading
 from bot.parsing.number_list import parse_list
 from bot.views.answer import Answer
 from bot.views.minimum import minimum_answer
+from bot.views.trace.buttons import show_find_min
 from engine import find_min
 
 MOST_BYTES = 10 * 1024 * 1024
@@ -21,7 +23,8 @@ _LOWEST_SHOWN = 5
 
 def list_job(typed: str) -> Answer:
     """Find the minimum of a typed list."""
-    return _minimums(Reading([Column(parse_list(typed))]))
+    values = parse_list(typed)
+    return replace(_minimums(Reading([Column(values)])), controls=show_find_min(values))
 
 
 def file_job(data: bytes, column: str = "", sheet: str = "") -> Answer:

@@ -139,7 +139,7 @@ def _few_enough(values: Sequence[Exact]) -> Sequence[Exact]:
 
 
 def _read_start(text: str) -> WrittenCall:
-    if "," in text:
+    if "," in text and not re.fullmatch(r"\d{1,3}(?:,\d{3}){2,}", text):  # as an answer prints it
         raise Refusal(_(_ONE_ARGUMENT, function=quote(COLLATZ)))
     if halved := re.fullmatch(r"(\d{1,500})\s*//\s*2", text):  # as a step of a trace writes it
         text = str(int(halved[1]) // 2)
@@ -147,9 +147,8 @@ def _read_start(text: str) -> WrittenCall:
 
 
 def _read_board(text: str) -> WrittenCall:
-    if re.fullmatch(r"""(?s)(?:\[.*\]|['"].{9,}['"]|list\(.*\))\s*,[^,\]]+""", text) and (
-        "]" in text or text.count(",") == 1
-    ):
+    outside = re.sub(r"""\[.*\]|\(.*\)|"[^"]*"|'[^']*'""", "", text)
+    if outside.count(",") == 1:  # two would part three rows, and eight would part nine squares
         raise Refusal(_(_ONE_ARGUMENT, function=quote(FORCE_WIN)))
     square = r"(\[?['\"‘“].?['\"’”]\]?)"
     nine_times = re.fullmatch(rf"(?:\w+\s*=\s*)?(?:{square}\s*\*\s*9|9\s*\*\s*{square})", text)

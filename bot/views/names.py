@@ -24,7 +24,7 @@ LEVELS = {
 }
 # Translators: these are kinds of game. In "vanishing", a player's fourth mark removes their oldest.
 VARIANT_NAMES = {CLASSIC: N_("classic"), FIVE: N_("5x5"), VANISHING: N_("vanishing")}
-# Translators: the same names, as buttons or titles.
+# Translators: a kind of game, as a button or a title.
 VARIANT_TITLES = {CLASSIC: N_("Classic"), FIVE: N_("5x5"), VANISHING: N_("Vanishing")}
 
 

@@ -185,6 +185,13 @@ def test_button_ids_fit_and_differ_at_any_length(digits):
         assert max(map(len, ids)) <= 100
 
 
+async def test_a_short_list_shows_its_calls_in_private(chat):
+    trace = await chat.click(await chat.slash("min", numbers="4 -2 7.5"), "Show the calls")
+    assert trace.private
+    assert trace.first_line == "`find_min([4, -2, 7.5])` returns **-2**"
+    assert (await chat.slash("min", numbers="12 " * 100)).buttons == []
+
+
 async def test_a_repeat_that_saves_nothing_is_not_called_a_saving(chat):
     trace = await chat.click(await chat.slash("trace", call='force_win("XOXOO--X-")'), "Compare")
     assert "no calls are below it" in trace.text
