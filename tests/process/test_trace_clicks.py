@@ -2,14 +2,11 @@
 
 import asyncio
 
-from tests.rig import snapshot, user
+from tests.rig import snapshot
 
 
 async def public_trace(rig):
-    trace = await rig.slash("trace", call="collatz(5)")
-    asked = {"id": "1", "type": 2, "user": user(1), "authorizing_integration_owners": {}}
-    trace.message["interaction_metadata"] = asked
-    return trace
+    return await rig.slash("trace", call="collatz(5)")
 
 
 async def test_a_double_tap_takes_one_step(rig):

@@ -160,7 +160,14 @@ class Api:
 
     @staticmethod
     def _blank(reply, body):
+        asked = reply.payload
         return {
+            "interaction_metadata": {
+                "id": asked["id"],
+                "type": asked["type"],
+                "user": asked.get("member", asked)["user"],
+                "authorizing_integration_owners": {},
+            },
             "id": new_id(),
             "channel_id": reply.payload["channel"]["id"],
             "author": BOT_USER,
