@@ -11,8 +11,9 @@ import discord
 from yarl import URL
 
 from bot.app import Basecase
-from bot.errors import ConnectionProblem
+from bot.errors import ConnectionProblem, StorageError
 from bot.games.database import Database
+from bot.hosting.downtime import agree_on_start
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ _MOST_LAUNCHES = 2
 # Discord allows so many new sessions a day, and resets the token of a bot that takes more.
 # A start leaves some for the day's reconnections, and those leave a few for other processes.
 _SPARE_AT_START, _SPARE_WHILE_RUNNING = 50, 5
+_BRIEF_DROP_SECONDS = 3  # Discord asks for these routinely, and they cost nobody a move
 
 
 class HostedBot(Basecase):
@@ -36,6 +38,7 @@ class HostedBot(Basecase):
         self.privacy_url = settings.privacy_url
         self._launches: Counter[int] = Counter()
         self._live_shards: set[int] = set()
+        self._dropped_at: dict[int, int] = {}  # by shard, until it is back
 
     def is_connected(self) -> bool:
         """Say whether every shard of this process is receiving events."""
@@ -88,14 +91,32 @@ class HostedBot(Basecase):
         """Tell the host that all is well."""
         log.info("Ready as %s.", self.user)
 
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Allow for an outage first: Discord replays missed clicks before it says "resumed"."""
+        self._restart_clocks_after_a_long_drop()
+        await super().on_interaction(interaction)
+
     async def on_shard_connect(self, shard_id: int) -> None:
-        """Note a new session."""
-        self._live_shards.add(shard_id)
+        """Note a new session. Nobody could move before it, so the duels' clocks restart."""
+        self.started_at = self.now()
+        await self._note_live(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         """Note a session that was taken up again."""
-        self._live_shards.add(shard_id)
+        self._restart_clocks_after_a_long_drop()
+        await self._note_live(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        """Note a lost connection."""
+        """Note a lost connection. Each failed attempt to get it back comes here too."""
         self._live_shards.discard(shard_id)
+        self._dropped_at.setdefault(shard_id, self.now())
+
+    def _restart_clocks_after_a_long_drop(self) -> None:
+        if any(self.now() - since > _BRIEF_DROP_SECONDS for since in self._dropped_at.values()):
+            self.started_at = self.now()
+
+    async def _note_live(self, shard_id: int) -> None:
+        self._live_shards.add(shard_id)
+        self._dropped_at.pop(shard_id, None)
+        with suppress(StorageError):  # a claim tries again
+            await agree_on_start(self)

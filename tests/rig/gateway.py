@@ -1,5 +1,6 @@
 """Discord's gateway: it delivers each shard's events, and replays those missed during a drop."""
 
+import asyncio
 import json
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -24,6 +25,7 @@ class Gateway:
     def __init__(self, bot_user):
         self.identified = []  # each [shard, count] that has opened a session
         self.resumes = 0
+        self.resume_seconds = 0  # how long each takes
         self.blocked = False
         self._bot_user, self._sessions = bot_user, defaultdict(Session)
 
@@ -75,6 +77,7 @@ class Gateway:
         self.identified.append(shard_and_count)
 
     async def _resume(self, socket, shard, last_seen):
+        await asyncio.sleep(self.resume_seconds)
         session = self._sessions[shard]
         session.socket = socket
         for missed in [packet for packet in session.backlog if packet["s"] > last_seen]:
