@@ -6,11 +6,13 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from dotenv import dotenv_values
 
 from bot.errors import SetupError
+
+log = logging.getLogger(__name__)
 
 TOKEN_STEPS = """\
   1. Open https://discord.com/developers/applications and choose your application, or create one.
@@ -34,6 +36,7 @@ _NOT_TOKENS = {
 }
 _TOKEN_SHAPE = re.compile(r"(?<![\w-])[M-Z][\w-]{22,27}\.[\w-]{3,7}\.[\w-]{16,}")
 _OTHER_NAMES_FOR_TOKEN = re.compile(r"(DISCORD_?)?(BOT_?)?TOKEN")
+_OTHER_NAMES_FOR_SHARD_IDS = re.compile(r"SHARDS?_?IDS?")
 _FILES_MISTAKEN_FOR_ENV = (".env.example", "env", "env.txt", "bot/.env")
 # Inside double quotes, dotenv reads the \t of C:\temp as a tab. No path means that.
 _UNDO_ESCAPES = str.maketrans(
@@ -68,7 +71,7 @@ def load_settings() -> Settings:
         database_path=_database_path(values.get("DATABASE_PATH", "data/basecase.db")),
         database_url=values.get("DATABASE_URL", ""),
         shard_count=shard_count,
-        shard_ids=_shard_ids(values.get("SHARD_IDS", ""), shard_count),
+        shard_ids=_shard_ids(values, shard_count),
         health_port=_whole_number(values, "HEALTH_PORT", _LAST_PORT, example=8080),
         proxy=_proxy(values.get("DISCORD_PROXY", "")),
         privacy_url=_privacy_url(values.get("PRIVACY_URL", "")),
@@ -180,8 +183,14 @@ def _whole_number(values: Values, name: str, most: int, *, example: int) -> int 
     return int(value)
 
 
-def _shard_ids(value: str, count: int | None) -> tuple[int, ...] | None:
+def _shard_ids(values: Values, count: int | None) -> tuple[int, ...] | None:
+    value = values.get("SHARD_IDS")
     if not value:
+        for name in filter(_OTHER_NAMES_FOR_SHARD_IDS.fullmatch, values):
+            advice = f"{name} is set, but Basecase reads SHARD_IDS. Rename it, or unset it."
+            if count:  # every process would run every shard, and answer everything twice
+                raise SetupError(advice)
+            log.warning(advice)  # it may be another program's
         return None
     if count is None:
         raise SetupError(
@@ -208,6 +217,13 @@ def _proxy(value: str) -> str | None:
             "DISCORD_PROXY is not an HTTP proxy's address, such as http://proxy.example:3128 or "
             "http://name:password@proxy.example:3128. In a password, write / as %2F, ? as %3F "
             "and # as %23."
+        )
+    parts = urlsplit(address)
+    name, password = (unquote(p or "", errors="ignore") for p in (parts.username, parts.password))
+    if ":" in name or re.search(r"[^\x00-\xff]", name + password):
+        raise SetupError(
+            "DISCORD_PROXY has a name or password that cannot be sent to a proxy. Both must keep "
+            "to Latin-1 characters, such as a-z, 0-9 and é, and the name cannot hold a colon (%3A)."
         )
     return address if value else None
 

@@ -165,6 +165,9 @@ def test_a_database_at_the_literal_path_stays_in_use(path):
         ("DISCORD_PROXY", "socks5://me:hunter2@proxy:1080", "HTTP proxy"),
         ("DISCORD_PROXY", "http://me:hunter2/x@proxy:3128", "%2F"),
         ("DISCORD_PROXY", "http://me:hunter2", "HTTP proxy"),
+        ("DISCORD_PROXY", "http://me:hunter2€@proxy:3128", "Latin-1"),
+        ("DISCORD_PROXY", "http://me:hunter2%E2%82%AC@proxy:3128", "Latin-1"),
+        ("DISCORD_PROXY", "http://m%3Ae:hunter2@proxy:3128", "colon"),
         ("PRIVACY_URL", "docs/privacy.md", "https://"),
     ],
 )
@@ -183,6 +186,13 @@ def test_shards_can_be_listed_or_given_as_a_range(written):
 def test_a_shard_that_does_not_exist_is_refused(written):
     with pytest.raises(SetupError, match="numbered 0 to 3"):
         load(SHARD_COUNT="4", SHARD_IDS=written)
+
+
+def test_shard_id_in_the_singular_is_named(caplog):
+    assert load(SHARD_ID="1").shard_ids is None
+    assert "SHARD_ID is set, but Basecase reads SHARD_IDS" in caplog.text
+    with pytest.raises(SetupError, match="SHARD_ID is set, but Basecase reads SHARD_IDS"):
+        load(SHARD_COUNT="2", SHARD_ID="1")
 
 
 def test_the_health_port_can_be_the_platforms():
