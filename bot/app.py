@@ -15,7 +15,7 @@ from bot.cogs import COGS
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
 from bot.errors import Refusal, StorageError
-from bot.games.database import Database
+from bot.games.database import Database, limit_total_wait
 from bot.games.rules import Action
 from bot.hosting.counts import hourly_log
 from bot.hosting.downtime import agree_on_start, keep_agreeing
@@ -71,9 +71,7 @@ class Basecase(commands.AutoShardedBot):
         self.tree.error(report_error)
         for cog in COGS:
             await self.add_cog(cog(self))
-        if 0 in (
-            self.shard_ids or [0]
-        ):  # the commands are the same for all, so one process will do
+        if 0 in (self.shard_ids or [0]):  # the commands are the same for all, so one will do
             await register_commands(self.tree)
         self._hourly_log.start()
         with suppress(StorageError):  # a claim tries again
@@ -101,6 +99,7 @@ class Basecase(commands.AutoShardedBot):
     def take_on_work(self, interaction: discord.Interaction) -> None:
         """Serve a person in their language, as work to finish before stopping, or refuse it."""
         speak(interaction.locale.value)
+        limit_total_wait()
         if task := asyncio.current_task():
             self._work_in_hand.add(task)
             task.add_done_callback(self._work_in_hand.discard)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import os
 import sqlite3
 import sys
@@ -9,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
-from contextvars import copy_context
+from contextvars import ContextVar, copy_context
 from importlib import resources
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
@@ -24,9 +25,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 WAIT_SECONDS = 1.5  # for a database in trouble: leaves time to apologise within Discord's three
+_TOTAL_WAIT_SECONDS = 2.3  # likewise, for all of one request's transactions together
 _QUICK_TO_REWRITE_BYTES = 10_000_000  # about a tenth of a second, during which boards wait
 _REST_AFTER_REWRITE = 4  # times as long as it took: boards get four fifths of the thread
 _SCRUBBED = "scrubbed"  # the fact that says how many of the erasures have left no trace
+
+_seconds_left = ContextVar("seconds_left", default=math.inf)
 
 
 class UnconfirmedCommit(StorageError):
@@ -36,8 +40,8 @@ class UnconfirmedCommit(StorageError):
 class Backend(Protocol):
     """Where the games are: a SQLite file, or PostgreSQL. `Database` describes these methods."""
 
-    async def transact(self, work: Callable[[Store], T]) -> T:
-        """Do some work as one transaction."""
+    async def transact(self, work: Callable[[Store], T], seconds: float) -> T:
+        """Do some work as one transaction, and wait no more than so many seconds for it."""
 
     async def scrub(self) -> None:
         """Remove what lingers of deleted rows."""
@@ -46,10 +50,16 @@ class Backend(Protocol):
         """Finish what is waiting, and let go."""
 
 
+def limit_total_wait() -> None:
+    """Make the current task's transactions share one allowance of time, from here on."""
+    _seconds_left.set(_TOTAL_WAIT_SECONDS)
+
+
 class Database:
     """Runs functions on the store, each as one transaction, without blocking the event loop."""
 
     def __init__(self, path: Path | Backend) -> None:
+        """Open the SQLite file at `path`. For PostgreSQL, pass a `Backend` in place of a path."""
         self._backend = _SqliteFile(path) if isinstance(path, Path) else path
 
     async def run(
@@ -61,9 +71,13 @@ class Database:
         but the store.
         """
         context = copy_context()  # a thread does not inherit it, and it holds the person's language
-        return await self._backend.transact(
-            lambda store: context.run(function, store, *args, **kwargs)
-        )
+        seconds, began = _seconds_left.get(), time.perf_counter()
+        try:
+            return await self._backend.transact(
+                lambda store: context.run(function, store, *args, **kwargs), seconds
+            )
+        finally:
+            _seconds_left.set(seconds - (time.perf_counter() - began))
 
     async def scrub(self) -> None:
         """Remove the copies of deleted rows that linger on the disk, where the bot can."""
@@ -83,9 +97,9 @@ class _SqliteFile:
         self._scrubbing, self._is_scrub_wanted = asyncio.Lock(), False
         self._scrub(rewrite=True)  # in case the bot was killed before it could
 
-    async def transact(self, work: Callable[[Store], T]) -> T:
+    async def transact(self, work: Callable[[Store], T], seconds: float) -> T:
         # The wait is counted from now, or each request in a queue would wait in full, in turn.
-        deadline = time.perf_counter() + WAIT_SECONDS
+        deadline = time.perf_counter() + min(WAIT_SECONDS, seconds)
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, self._transact, work, deadline)
 
@@ -154,9 +168,14 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 def migrations() -> list[str]:
     """Read the scripts that build the schema. Format version N is the result of the first N."""
-    folder = resources.files("bot.games") / "migrations"
-    scripts = sorted((s for s in folder.iterdir() if s.name.endswith(".sql")), key=lambda s: s.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+    return list(read_scripts("migrations").values())
+
+
+def read_scripts(folder: str) -> dict[int, str]:
+    """Read a folder's migrations in order, by the format that each leads to."""
+    files = resources.files("bot.games").joinpath(folder).iterdir()
+    scripts = {int(file.name[:3]): file for file in files if file.name.endswith(".sql")}
+    return {number: scripts[number].read_text(encoding="utf-8") for number in sorted(scripts)}
 
 
 @contextmanager

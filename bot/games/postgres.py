@@ -60,12 +60,12 @@ class Postgres:
         self._idle: list[Connection] = []
         self._threads = ThreadPoolExecutor(_CONNECTIONS)
 
-    async def transact(self, work: Callable[[Store], T]) -> T:
+    async def transact(self, work: Callable[[Store], T], seconds: float) -> T:
         """Do some work as if no other transaction ran meanwhile. It may be called several times."""
         transaction = _Transaction(work)
         running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, transaction)
         try:
-            return await asyncio.wait_for(running, _GIVE_UP_SECONDS)
+            return await asyncio.wait_for(running, min(_GIVE_UP_SECONDS, seconds))
         except TimeoutError:
             transaction.abandon()
             raise self._failure(transaction, "it did not answer in time") from None

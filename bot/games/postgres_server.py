@@ -4,14 +4,14 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib import resources
 from typing import Any
 
 import psycopg
-from psycopg import errors
+from psycopg import errors, pq
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.errors import ConnectionProblem, SetupError
+from bot.games.database import read_scripts
 
 log = logging.getLogger(__name__)
 
@@ -20,12 +20,13 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 _DEFAULTS = {"connect_timeout": 5, "keepalives_idle": 30, "application_name": "basecase"}
 _SCHEMA_LOCK = int.from_bytes(b"basecase")
 # Any other @ means that part of a password would be taken for the host, and shown in errors.
-_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?(://(?:[^@/]*@)?[^@]*)", re.IGNORECASE)
+_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?(://(?:[^@/]*@)?[^@?]*)(?:\?([^@]*))?", re.IGNORECASE)
+_OTHER_WAYS_TO_REQUIRE_TLS = ("ssl=true", "requiressl=1")  # libpq takes them, but lists neither
 _WILL_NOT_MEND = re.compile(r"authentication failed|no password supplied|does not exist|pg_hba")
 _BAD_URL = (
     "DATABASE_URL is not a PostgreSQL address, such as "
     "postgresql://name:password@host:5432/basecase. In a password, write @ as %40, / as %2F and "
-    "% as %25."
+    "% as %25. Options begin with a question mark, as in /basecase?sslmode=require."
 )
 
 
@@ -36,11 +37,15 @@ class Server:
         found = _URL.fullmatch(url)
         if not found:
             raise SetupError(_BAD_URL)
+        options = "&".join(_known_options(found[2] or ""))
         try:
-            given = conninfo_to_dict(f"postgresql{found[1]}")
+            given = conninfo_to_dict(f"postgresql{found[1]}?{options}")
         except (psycopg.Error, ValueError):  # its text quotes the address
             raise SetupError(_BAD_URL) from None
         if not re.fullmatch(r"[\d,]*", str(given.get("port", ""))):
+            raise SetupError(_BAD_URL)
+        # An option that has slipped into a name may be the password, and errors quote names.
+        if any("=" in str(given.get(name, "")) for name in ("host", "dbname", "user")):
             raise SetupError(_BAD_URL)
         self._options: dict[str, Any] = {**_DEFAULTS, **given, "client_encoding": "UTF8"}
 
@@ -85,7 +90,7 @@ class Server:
 
     def migrate(self, connection: Connection) -> None:
         """Bring the schema up to date, within `setting_up`."""
-        scripts, stored = migrations(), stored_format(connection)
+        scripts, stored = read_scripts("migrations/postgres"), stored_format(connection)
         if stored > max(scripts):
             raise SetupError(
                 f"{self} is from a newer release of Basecase (format {stored}; this release reads "
@@ -95,17 +100,21 @@ class Server:
             raise SetupError(
                 f"{self} cannot hold every player's name. Create it with ENCODING 'UTF8'."
             )
-        for number in sorted(scripts):
+        for number in scripts:
             if number > stored:
                 connection.execute(scripts[number])
                 connection.execute("UPDATE basecase_format SET version = %s", [number])
 
 
-def migrations() -> dict[int, str]:
-    """Read the scripts that build the schema, by the format that each leads to."""
-    folder = resources.files("bot.games") / "migrations" / "postgres"
-    scripts = (script for script in folder.iterdir() if script.name.endswith(".sql"))
-    return {int(script.name[:3]): script.read_text(encoding="utf-8") for script in scripts}
+def _known_options(query: str) -> Iterator[str]:
+    """Leave out the options that platforms add for other drivers, which libpq would refuse."""
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    for option in filter(None, query.split("&")):
+        key, has_value, _value = option.partition("=")
+        if has_value and key not in known and option not in _OTHER_WAYS_TO_REQUIRE_TLS:
+            log.warning("Ignoring %r in DATABASE_URL: PostgreSQL has no such option.", key)
+        else:
+            yield option
 
 
 def stored_format(connection: Connection) -> int:

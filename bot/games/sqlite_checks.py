@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.errors import SetupError
@@ -17,6 +18,22 @@ def check_writable(path: Path) -> None:
     for needed in path, path.parent, _beside(path, "wal"), _beside(path, "shm"):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise OSError(0, f"this account may not write to {needed}")
+
+
+def is_in_use(path: Path) -> bool:
+    """Say whether another process has a file open, by the lock that SQLite holds meanwhile.
+
+    False where that cannot be told. Ask before opening the file: this drops the process's locks.
+    """
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError), path.open("r+b") as file:
+            try:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                return True
+    return False
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """Choosing between the SQLite file and PostgreSQL, and moving from the one to the other."""
 
 import logging
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,22 +17,51 @@ log = logging.getLogger(__name__)
 
 # psycopg is an extra, and takes memory, so whatever needs it is imported only for DATABASE_URL.
 
+_NOT_IMPORTED = (
+    "DATABASE_URL is set, but the games are in {path}, so Basecase keeps using that file. "
+    'To move them to PostgreSQL, stop the bot, run `basecase import "{path}"`, and start it '
+    "again. To start without them, move the file away."
+)
+_CANNOT_ASK = (
+    "DATABASE_URL is set but cannot be used, so Basecase keeps using {path}. Once it can, "
+    "`basecase import` moves that file's games to an empty database. {problem}"
+)
+_BOTH_HOLD_GAMES = (
+    "Both {path} and {server} hold games, and they cannot be merged. Basecase keeps using the "
+    "file. To use PostgreSQL's games instead, stop the bot and move the file away."
+)
+_LEFT_BEHIND = (
+    "The games in {path} are not those that were imported into {server}: some games or moves may "
+    "be only in that file, so keep it. Basecase is using PostgreSQL. To use the file's games "
+    "instead, stop the bot, set DATABASE_URL to an empty database, and import this very file, "
+    "with any -wal file beside it. What was played on PostgreSQL meanwhile stays behind."
+)
+_ALL_IMPORTED = (
+    "Every game in {path} was imported. Delete that file, since /forget cannot reach it."
+)
+_REVIVED = (
+    "Basecase had moved to PostgreSQL, but DATABASE_URL is not set, so it is using {path}, which "
+    "lacks what was played there. Set DATABASE_URL again. To stay on the file, delete {note}."
+)
+
 
 def open_storage(settings: Settings) -> Database:
     """Open PostgreSQL if there is a DATABASE_URL, unless that would leave a file's games behind."""
     path, url = settings.database_path.absolute(), settings.database_url
     if not url:
+        if os.path.exists(_note_beside(path)):  # noqa: PTH110 (Path's raises in a closed folder)
+            log.warning(_REVIVED.format(path=path, note=_note_beside(path)))
         return Database(path)
-    if path.is_file() and not _was_imported(path, url):
-        log.warning(
-            "DATABASE_URL is set, but the games are in %s, so Basecase keeps using that file. "
-            'To move them to PostgreSQL, stop the bot, run `basecase import "%s"`, and start it '
-            "again. To start without them, move the file away.",
-            path,
-            path,
-        )
+    try:
+        server = _server(url)
+        stays_on_file = path.is_file() and _should_stay_on_file(path, server)
+    except SetupError as problem:
+        if not path.is_file() or _note_beside(path).exists():  # an outage revives no old file
+            raise
+        log.warning(_CANNOT_ASK.format(path=path, problem=problem))
         return Database(path)
-    server = _server(url)
+    if stays_on_file:
+        return Database(path)
     from bot.games.postgres import Postgres
 
     return Database(Postgres(server))
@@ -51,7 +81,7 @@ def move_to_postgres(path: Path, url: str) -> str:
     _leave_note(path)
     return (
         f"Imported {path} into {server}. Games: {games:,}. Basecase uses PostgreSQL from its next "
-        "start. The file is unchanged: delete it once all is well, since /forget cannot reach it."
+        "start. Keep the bot's own file until then: the log will say whether all of it arrived."
     )
 
 
@@ -74,23 +104,35 @@ def _server(url: str) -> "Server":
     return Server(url)
 
 
-def _was_imported(path: Path, url: str) -> bool:
-    """Ask the server. If it cannot say, the note decides, so that an outage revives no old file."""
-    try:
-        server = _server(url)
-        from bot.games.importing import holds_an_import
+def _should_stay_on_file(path: Path, server: "Server") -> bool:
+    """Compare the two, tell the host, and note the answer for when the server cannot be asked."""
+    from bot.games.importing import contents_of_file, contents_of_server
 
-        is_imported = holds_an_import(server)
-    except SetupError:
-        return _note_beside(path).exists()
-    if is_imported:  # perhaps from a copy, on another computer
+    there, here = contents_of_server(server), contents_of_file(path)
+    stays = False
+    if here.fingerprint == there.fingerprint:
+        log.info(_ALL_IMPORTED.format(path=path))
+    elif not there.has_games:
+        log.warning(_NOT_IMPORTED.format(path=path))
+        stays = True
+    elif not here.has_games:
+        log.info("Ignoring %s, which holds no games.", path)
+    elif there.fingerprint:
+        log.warning(_LEFT_BEHIND.format(path=path, server=server))
+    else:
+        log.warning(_BOTH_HOLD_GAMES.format(path=path, server=server))
+        stays = True
+    if stays:
+        with suppress(OSError):
+            _note_beside(path).unlink()
+    else:
         _leave_note(path)
-    return is_imported
+    return stays
 
 
 def _leave_note(path: Path) -> None:
     with suppress(OSError):  # the file may be on a disk that is read-only
-        _note_beside(path).write_text("This database was imported into PostgreSQL.\n")
+        _note_beside(path).write_text("Basecase has moved from this file to PostgreSQL.\n")
 
 
 def _note_beside(path: Path) -> Path:

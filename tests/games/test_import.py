@@ -143,3 +143,82 @@ async def test_an_imported_file_is_not_used_again(tmp_path, postgres, postgres_u
     with pytest.raises(ConnectionProblem):
         await start_and_store_a_game(path, postgres_url)
     assert not holds_that_game(path)
+
+
+async def store_a_game_on_the_server(url):
+    with closing(open_postgres(url)) as database:
+        await database.run(Store.add, Game(1, 1, 1))
+
+
+@pytest.mark.parametrize("make", [Path.touch, lambda path: open_database(path).close()])
+async def test_an_empty_file_gives_way_to_a_server_with_games(
+    tmp_path, postgres, postgres_url, make
+):
+    await store_a_game_on_the_server(postgres_url)
+    make(path := tmp_path / "games.db")
+    await start_and_store_a_game(path, postgres_url)
+    assert query(postgres_url, "SELECT id FROM games ORDER BY id") == [(1,), (7,)]
+    postgres.stop()
+    with pytest.raises(ConnectionProblem):
+        await start_and_store_a_game(path, postgres_url)
+
+
+async def test_an_empty_file_stays_in_use_beside_an_empty_server(tmp_path, postgres_url):
+    open_postgres(postgres_url).close()
+    open_database(path := tmp_path / "games.db").close()
+    await start_and_store_a_game(path, postgres_url)
+    assert holds_that_game(path)
+
+
+async def test_where_both_hold_games_the_file_stays_and_no_import_is_advised(
+    tmp_path, postgres_url, caplog
+):
+    await store_a_game_on_the_server(postgres_url)
+    await start_and_store_a_game(path := make_file(tmp_path / "games.db"), postgres_url)
+    assert holds_that_game(path)
+    assert f"Both {path} and postgresql://" in caplog.text
+    assert "basecase import" not in caplog.text
+
+
+async def test_a_host_on_a_file_starts_while_the_server_is_down(tmp_path, postgres, postgres_url):
+    move_to_postgres(path := make_file(tmp_path / "games.db"), postgres_url)
+    settings = Settings("", path, logging.INFO, database_url=postgres.empty_database())
+    open_storage(settings).close()  # back on the file, since this server has none of its games
+    postgres.stop()
+    await start_and_store_a_game(path, postgres_url)
+    assert holds_that_game(path)
+
+
+async def test_a_file_is_called_safe_to_delete_only_by_a_start_that_has_compared_it(
+    tmp_path, postgres_url, caplog
+):
+    caplog.set_level(logging.INFO)
+    path = make_file(tmp_path / "games.db")
+    assert "delete" not in move_to_postgres(path, postgres_url)
+    await start_and_store_a_game(path, postgres_url)
+    assert f"Every game in {path} was imported. Delete" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda file: Store(file).add(Game(8, 8, 8)),
+        lambda file: file.execute("UPDATE games SET version = version + 1"),
+    ],
+)
+async def test_what_a_copy_without_its_log_left_behind_is_warned_of(
+    tmp_path, postgres_url, caplog, play
+):
+    caplog.set_level(logging.INFO)
+    with closing(open_database(path := make_file(tmp_path / "games.db", 3))) as file:
+        play(file)
+        move_to_postgres(shutil.copy(path, tmp_path / "copy.db"), postgres_url)
+        await start_and_store_a_game(path, postgres_url)
+    assert "only in that file, so keep it" in caplog.text
+    assert "delete" not in caplog.text.lower()
+
+
+async def test_going_back_to_an_imported_file_is_warned_of(tmp_path, postgres_url, caplog):
+    move_to_postgres(path := make_file(tmp_path / "games.db"), postgres_url)
+    await start_and_store_a_game(path, "")
+    assert "had moved to PostgreSQL, but DATABASE_URL is not set" in caplog.text

@@ -12,7 +12,7 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.errors import ConnectionProblem, SetupError, StorageError
-from bot.games import database, postgres_server
+from bot.games import database
 from bot.games.database import UnconfirmedCommit, open_database
 from bot.games.game import Game
 from bot.games.postgres import Session
@@ -41,7 +41,7 @@ def test_both_schemas_have_the_same_tables_columns_and_indexes(postgres_url):
         assert columns == [row for table in tables for row in sqlite.execute(about, [table])]
         named = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
         assert {row for row in indexes if not row[0].endswith("_pkey")} == {*sqlite.execute(named)}
-    assert max(postgres_server.migrations()) == len(database.migrations())
+    assert max(database.read_scripts("migrations/postgres")) == len(database.migrations())
 
 
 def test_any_order_of_clicks(postgres_url):
@@ -71,6 +71,26 @@ def test_each_platforms_way_of_writing_the_address_works(postgres_url, scheme):
 
 
 @pytest.mark.parametrize(
+    ("options", "key"),
+    [
+        ("pgbouncer=hunter2&application_name=kept", "pgbouncer"),
+        ("application_name=kept&supa=hunter2.x&", "supa"),
+    ],
+)
+def test_an_option_for_another_driver_is_dropped_and_named(postgres_url, caplog, options, key):
+    with Server(f"{postgres_url}?{options}").connect() as connection:
+        assert connection.execute("SHOW application_name").fetchone() == ("kept",)
+    assert f"Ignoring '{key}'" in caplog.text
+    assert "hunter2" not in caplog.text
+
+
+@pytest.mark.parametrize("option", ["sslmode=require", "ssl=true", "requiressl=1"])
+def test_a_demand_for_tls_is_never_dropped(postgres_url, option):
+    with pytest.raises(SetupError, match="SSL was required"):
+        Server(f"{postgres_url}?schema=public&{option}").prepare()
+
+
+@pytest.mark.parametrize(
     "rest",
     [
         "me:hun@ter2@127.0.0.1/db",
@@ -80,6 +100,9 @@ def test_each_platforms_way_of_writing_the_address_works(postgres_url, scheme):
         "me:hunter2/db",
         "me:hunter2@[::1/db",
         "me:hunter2@127.0.0.1/db?ter2",
+        "127.0.0.1/db&password=hunter2",
+        "127.0.0.1/db;password=hunter2?sslmode=require",
+        "127.0.0.1&password=hunter2",
     ],
 )
 def test_a_bad_address_is_refused_without_any_of_its_password(rest):

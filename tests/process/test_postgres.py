@@ -7,6 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psycopg
+import pytest
+
+from bot.errors import SetupError
+from bot.hosting.storage import move_to_postgres
 from tests.postgres import PASSWORD, query
 from tests.rig import eventually, free_port, snapshot, user
 from tests.rig.health import health_becomes
@@ -85,6 +90,7 @@ async def test_a_duels_clock_restarts_for_every_process_when_one_starts(idle_rig
     query(postgres_url, "UPDATE games SET changed_at = changed_at - 3600")
     await asyncio.sleep(1)  # so that the two start in different seconds
     await rig.start(rig.add_bot(), **shard(1, postgres_url))
+    await eventually(lambda: "Ready" in rig.bots[1].log)
     first, second = [await rig.click(duel, "Claim win", by=2, shard=n) for n in (0, 1)]
     assert "<t:" in first.text
     assert first.text == second.text
@@ -116,6 +122,27 @@ async def test_a_server_that_hangs_gets_everyone_an_apology_in_time(
         assert "database" in await health_becomes(503, port)
         assert await rig.bot.stop(signal.SIGTERM) == 0
     assert PASSWORD not in rig.bot.log
+
+
+async def test_a_slow_load_and_a_hung_save_get_an_apology_in_time(idle_rig, postgres_url):
+    rig = idle_rig
+    rig.expected_error = "postgresql://127.0.0.1"
+    await rig.start(DATABASE_URL=postgres_url)
+    board = await rig.slash("tictactoe")
+    with psycopg.connect(postgres_url) as no_writing, psycopg.connect(postgres_url) as no_reading:
+        no_writing.execute("LOCK games IN SHARE MODE")
+        no_reading.execute("LOCK basecase_format")
+        asyncio.get_running_loop().call_later(1.7, no_reading.rollback)
+        click = await rig.click(board, 5, wait=5)
+    assert "nothing changed" in click.text  # a late reply would be one of the rig's violations
+
+
+async def test_a_file_that_a_bot_is_using_is_not_imported(rig, postgres_url):
+    await rig.slash("tictactoe")
+    with pytest.raises(SetupError, match=r"is in use.*Stop the bot"):
+        move_to_postgres(rig.database_path, postgres_url)
+    await rig.bot.stop(signal.SIGTERM)
+    assert "Games: 1." in move_to_postgres(rig.database_path, postgres_url)
 
 
 async def test_old_buttons_work_after_an_import(rig, postgres_url):
