@@ -124,17 +124,23 @@ async def test_a_server_that_hangs_gets_everyone_an_apology_in_time(
     assert PASSWORD not in rig.bot.log
 
 
-async def test_a_slow_load_and_a_hung_save_get_an_apology_in_time(idle_rig, postgres_url):
+async def test_a_slow_load_and_a_hung_save_get_an_apology_in_time(idle_rig, postgres, postgres_url):
     rig = idle_rig
     rig.expected_error = "postgresql://127.0.0.1"
-    await rig.start(DATABASE_URL=postgres_url)
-    board = await rig.slash("tictactoe")
-    with psycopg.connect(postgres_url) as no_writing, psycopg.connect(postgres_url) as no_reading:
-        no_writing.execute("LOCK games IN SHARE MODE")
-        no_reading.execute("LOCK basecase_format")
-        asyncio.get_running_loop().call_later(1.7, no_reading.rollback)
-        click = await rig.click(board, 5, wait=5)
-    assert "nothing changed" in click.text  # a late reply would be one of the rig's violations
+    async with Relay(postgres.port) as network:
+        await rig.start(
+            DATABASE_URL=postgres_url.replace(f":{postgres.port}/", f":{network.port}/")
+        )
+        board = await rig.slash("tictactoe")
+        with psycopg.connect(postgres_url) as no_saves, psycopg.connect(postgres_url) as no_loads:
+            no_saves.execute("LOCK games IN SHARE MODE")
+            no_loads.execute("LOCK basecase_format")
+            click = asyncio.create_task(rig.click(board, 5, wait=5))
+            await asyncio.sleep(1.2)
+            no_loads.rollback()
+            await eventually(lambda: b"UPDATE games" in network.sent)
+            network.is_silent = True
+            assert "nothing changed" in (await click).text  # the rig refuses a late reply
 
 
 async def test_a_file_that_a_bot_is_using_is_not_imported(rig, postgres_url):
