@@ -9,12 +9,11 @@ from bot.languages import N_, _, current_locale
 from bot.parsing.files.cells import is_number
 from bot.parsing.files.columns import read_columns
 from bot.parsing.files.decoding import CODE_PAGES, decode
-from bot.parsing.files.grid import Column, Reading
+from bot.parsing.files.grid import Cells, Column, Reading
 from bot.parsing.files.json_table import json_table
 from bot.parsing.files.notes import choose, left_out
 from bot.parsing.files.rows import NOTHING, find_delimiter, split_rows
 from bot.parsing.files.table import find_table
-from bot.parsing.number import COMMA
 from bot.parsing.number_list import parse_list
 
 _BROKEN_JSON = N_("That JSON is broken at line {line}, column {column}. Mend it, or send a CSV.")
@@ -47,17 +46,17 @@ def _read_workbook(data: bytes, sheet: str) -> Reading:
     best = Reading([])
     for rows, note in sheets(data, sheet):
         reading = replace(read_columns(find_table(rows)), notes=[note])
-        if any(len(c.values) >= (2 if any(reading.table.names) else 5) for c in reading.columns):
-            return reading  # and not a cover sheet, with a year or a version on it
+        first = next(iter(reading.table.values()), Cells()).getvalue()
+        columns = reading.columns[1 if reading.labels and first.startswith("1\n2\n") else 0 :]
+        if any(len(c.values) >= (2 if any(reading.table.names) else 5) for c in columns):
+            return reading  # and not a cover, with a year, a version or numbered contents on it
         best = best if best.columns else reading
     return best
 
 
 def _as_text(data: bytes) -> str:
     text = decode(data, CODE_PAGES.get(current_locale(), "cp1252"))
-    is_binary = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]", text[:4000])) * 50 > len(
-        text[:4000]
-    )
+    is_binary = len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:4000])) * 50 > len(text[:4000])
     if is_binary or data.startswith(_BINARY_STARTS) or len(text) < len(data) / 5 - 1:
         raise _refusal(_("That is an image or a binary file. If it is data, save it as CSV."))
     if text.startswith("```"):  # copied from a chat or a README
@@ -88,4 +87,4 @@ def _read_text(text: str) -> Reading:
     is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
     rows = split_rows(text[declared.end() :] if declared else text, delimiter)
     reading = read_columns(find_table(rows, has_row_names=is_from_r), delimiter)
-    return replace(reading, notes=[_(_COMMAS)] if delimiter == COMMA and are_numbers else [])
+    return replace(reading, notes=[_(_COMMAS)] if delimiter == "," and are_numbers else [])

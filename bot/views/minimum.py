@@ -120,13 +120,13 @@ def _unit(column: Column) -> str:
 
 
 def _lower_values(reading: Reading, minimums: list[Exact]) -> list[str]:
-    """Warn of each row that was left out, and holds a value below its column's minimum."""
-    rows = defaultdict[int, list[str]](list)
+    """Warn of each row or cell that was left out, and holds a value below its column's minimum."""
+    rows = defaultdict[tuple[int, str], list[str]](list)
     for column, smallest in zip(reading.columns, minimums, strict=True):
-        value, row = column.lowest_left_out or (smallest, 0)
+        value, row, cells = column.lowest_left_out
         if value < smallest:
             name = f" ({quote(column.name)})" if len(minimums) > 1 else ""
-            rows[row].append(number(value) + name)
+            rows[row, " ".join(filter(None, cells))].append(number(value) + name)
     return [
         "⚠️ "
         + ngettext(
@@ -134,8 +134,8 @@ def _lower_values(reading: Reading, minimums: list[Exact]) -> list[str]:
             "I left out row {number}, {text}, which holds lower values: {values}.",
             len(values),
             number=row,
-            text=quote(" ".join(filter(None, reading.table.left_out[row])), 30),
+            text=quote(text, 30),
             values=some(values),
         )
-        for row, values in sorted(rows.items())
+        for (row, text), values in sorted(rows.items())
     ]

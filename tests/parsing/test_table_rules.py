@@ -52,6 +52,19 @@ def test_no_row_of_data_becomes_the_header_or_costs_the_rows_above(text, expecte
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Name,Mark\nAl,Absent\nBo,Sick\nCy,Excused\nDi,66\nEd,71\n", {"Mark": "66"}),
+        ("Teacher,Ms Roy\nYear,7\n\nName,Mark\nAl,71\nBo,58\nCy,66\n", {"Mark": "58"}),
+        ("Name,Mark\nAl,7\n\nBo,Sick\nCy,71\nDi,58\n", {"Mark": "7"}),
+        ("Source,lab\nRows,2\n\nName,2022\nin kg\nAl,644\nBo,177\n", {"2022": "177"}),
+        (",Term 1,Term 2\nName,Art,Gym\nAl,71,50\nBo,58,52\n", {"Art": "58", "Gym": "50"}),
+        ("0,1,2\n5.5,2.5,3.5\n4.5,7.5,8.5\n", {"0": "4.5", "1": "2.5", "2": "3.5"}),
+        ("0,1,2\n10,11,12\n20,21,22\n", {"column 1": "0", "column 2": "1", "column 3": "2"}),
+        (
+            "Day;a;b;c\nx;;;\nA;0.5;1,000.00;1,000.00\n" + "B;0.5;1,000.00;1,000,000.00\n" * 2,
+            {"a": "0.5", "b": "1,000", "c": "1,000"},
+        ),
+        ("Item,Cost,Share\nRent,800,\nFood,200,\nTotal,1000,5\n", {"Cost": "200"}),
+        ("0,1,2\n-1,-2,-3\n", {"column 1": "-1", "column 2": "-2", "column 3": "-3"}),
         ("Mark\nAbsent\n58\n90\n", {"Mark": "58"}),
         ("Spring exam\nMark\n58\n90\n", {"Mark": "58"}),
         ("Results\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),
@@ -130,6 +143,8 @@ COSTS = "Item,Cost\nRent,-800\nFood,-200\n"
         ("Name,n\nAl,-1\nBo,-2\nCy,-3\n", "-1 -2 -3"),
         ("Name,m,n\nAl,1,10\nBo,2,20\nCy,3,30\n", "10 20 30"),
         ("Day,n\n1/3,-10\n2/3,-15\n3/3,-25\n", "-10 -15 -25"),
+        ("Day,n\n1/3,-120.5\n2/3,-30.25\n3/3,-150.75\n", "-120.5 -30.25 -150.75"),
+        ("Item,n\nA,-33.3\nB,-33.3\nC,-33.3\nTotal,-100.0\n", "-33.3 -33.3 -33.3"),
         ("Name,n\nAl,0\nBo,0\n,0\n", "0 0 0"),
         ("Name,n\nAl,5\nSumi,5\nBo,7\n", "5 5 7"),
         (f"{COSTS}Total Recall,-950\n", "-800 -200 -950"),
@@ -150,6 +165,12 @@ def test_totals_and_a_block_set_apart_are_left_out_and_nothing_else(text, kept):
             "row 3, `Lee Bo 12`, which holds a lower value: 12.",
         ),
         ("Item,Price\nA,950\nB,1,200\nC,700\n", "row 3, `B 1 200`"),
+        ("Item,Paid\nA,-45\nB,-1,200\nC,-60\n", "which holds a lower value: -1,200."),
+        (
+            "Land,Rate\nAT,5.1\nCZ,2.8 b\nDE,4.0\n",
+            "row 3, `2.8 b`, which holds a lower value: 2.8.",
+        ),
+        ("Site,Lead\nWell,3\nPond,<0.5\nTap,2\n", "row 3, `<0.5`"),
         ("Gain,-99\nt,v\n1,2\n3,4\n", "row 1, `Gain -99`, which holds a lower value: -99 (`v`)."),
     ],
 )

@@ -101,3 +101,15 @@ def test_any_damage_gives_an_answer_or_a_refusal():
 def test_text_is_read_without_loading_the_workbook_library():
     code = "import sys, bot.jobs as j; j.file_job(b'1 2'); print('python_calamine' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_numbered_list_of_contents_is_not_the_table():
+    contents = [["Table", "Title"], [1, "Marks"], [2, "Ages"]]
+    marks = [["No", "Name", "Mark"], [1, "Al", 71], [2, "Bo", 58]]
+    book = xlsx(Contents=contents, Marks=marks, Ages=[["Age"], [9], [8]])
+    assert minimums(book) == {"No": "1", "Mark": "58"}
+
+
+def test_a_detail_beside_the_header_is_no_column():
+    rows = [["Name", "Mark", None, "Pass mark", 40], ["Al", 71], ["Bo", 58]]
+    assert minimums(xlsx(Marks=rows)) == {"Mark": "58"}

@@ -8,39 +8,34 @@ from bot.languages import _
 from bot.parsing.number import POINT, SIGNS, read_number, to_ascii
 
 Row = list[str]
-
 _LONGEST_NUMBER = 10_000  # characters
-_GAP = re.compile(
+is_gap = re.compile(  # whether a cell stands for a missing value
     rf"[-–—−.…*?:_ ]*|{SIGNS} *- *|- *{SIGNS}"  # Excel's accounting format writes "$ -"
     r"|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
-)
-_IN_THOUSANDS = re.compile(r"[^-\d.,]+000s?\)?")  # a unit, such as £000
-_ACCOUNTING = re.compile(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-")  # (5) and 5- are -5
+).fullmatch
+is_comment = re.compile(r"# |##(?!##)|//|% ").match  # "#7", "#N/A" and "####" are cells
 _WITH_UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}\d)\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
 
 
-def is_gap(cell: str) -> bool:
-    """Say whether a cell stands for a missing value."""
-    return _GAP.fullmatch(cell) is not None
-
-
 def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
     """Read a cell's number, in the forms that only tables use as well. None if it holds none."""
-    if (is_long := len(cell) > _LONGEST_NUMBER) and re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
-        raise Refusal(_("I take numbers of up to {most} digits.", most=_LONGEST_NUMBER))
-    if is_long or (value := read_number(cell, mark)) is not None or not re.search(r"\d", cell):
-        return None if is_long else value
+    if len(cell) > _LONGEST_NUMBER:
+        if re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
+            raise Refusal(_("I take numbers of up to {most} digits.", most=_LONGEST_NUMBER))
+        return None
+    if (value := read_number(cell, mark)) is not None or not re.search(r"\d", cell):
+        return value
     cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("'\"").split())  # less any footnote mark
-    negative = _ACCOUNTING.fullmatch(cell)
+    negative = re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell)  # (5) and 5- are -5
     return read_number("-" + "".join(negative.groups("")) if negative else cell, mark)
 
 
 def is_number(cell: str) -> bool:
-    """Say whether a cell holds a bare number, with either decimal mark."""
-    return read_cell(cell) is not None and not _IN_THOUSANDS.fullmatch(cell)
+    """Say whether a cell holds a bare number, with either decimal mark. "£000" is a unit."""
+    return read_cell(cell) is not None and not re.fullmatch(r"[^-\d.,]+000s?\)?", cell)
 
 
 def split_unit(cell: str) -> tuple[str, str | None]:
@@ -54,11 +49,6 @@ def split_unit(cell: str) -> tuple[str, str | None]:
 def is_amount(cell: str) -> bool:
     """Say whether a cell holds a number, with or without a unit."""
     return split_unit(cell)[1] is not None
-
-
-def is_comment(text: str) -> bool:
-    """Say whether a line, or its first cell, opens a comment. "#7" and "#N/A" are cells."""
-    return text.startswith(("# ", "##", "//", "% ")) and not text.startswith("####")
 
 
 def holds_numbers(row: Row) -> bool:

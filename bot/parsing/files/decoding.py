@@ -14,9 +14,9 @@ CODE_PAGES = {
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
     """Read Unicode or one code page, with plain newlines. Empty if the bytes are neither."""
-    # The threshold is high because a table of signs and digits looks like noise to the library.
+    # Signs and digits look like noise to the library, hence the threshold. Its best() can even
+    # rank "Â°C" above "°C", though nothing is valid UTF-8 by chance.
     matches = from_bytes(data, cp_isolation=[*_UNICODE, code_page], threshold=10)
-    # For the same reason it can rank "Â°C" above "°C". Nothing is valid UTF-8 by chance.
     best = max(matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage, default="")
     # Joined files leave marks in the middle, padded exports leave NULs, and DOS a final Ctrl-Z.
     text = str(best).replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")

@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import compress
 
 from bot.errors import Refusal
@@ -59,7 +60,7 @@ class Column:
     unit: str = ""
     gaps: int = 0
     strays: dict[str, list[int]] = field(default_factory=dict)  # each one's rows
-    lowest_left_out: tuple[Exact, int] | None = None  # and its row
+    lowest_left_out: tuple[Exact, int, Sequence[str]] = (Decimal("inf"), 0, ())  # with its row
     doubts: list[str] = field(default_factory=list)
 
 

@@ -11,6 +11,10 @@ _UNIT = re.compile(
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc)s?|[kmg]b|h|k|ft|in|ppm"
     r"|m?bar|celsius|percent|usd|eur|gbp"
 )
+LABEL_HEADING = re.compile(  # what people call the column that says whose a row is
+    r"(?i)(id|(sur|full )?name|student|pupil|item|product|country|region|date|time(stamp)?|day|year"
+    r"|yyyy|jahr|zeit|datum|année|nom(e|bre)?|fecha|a[nñ]o|imię|isim|имя|дата|год|姓名|名前|이름)\b"
+)
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _NO_VALUE = re.compile(r"[<>~≈≤≥] ?[-\d.].*|#[A-Z#].*|(?i:absent|abs|err)|ERROR")
 
@@ -20,7 +24,7 @@ class Shape:
 
     def __init__(self, rows: list[Row]) -> None:
         self.length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-        self.width = min(self.length, max(map(filled_width, rows)))
+        self.width = min(self.length, max(map(filled_width, rows[1:] or rows)))
         columns = islice(zip_longest(*rows, fillvalue=""), self.width)
         counts = [Counter(split_unit(c)[1] for c in cells if not is_gap(c)) for cells in columns]
         words = [count.pop(None, 0) for count in counts]
@@ -33,10 +37,12 @@ class Shape:
         self.lead = min([*self.labels, *self.units], default=0)  # a table may be indented
         self._usual_kind = Counter(map(self._kind, reversed(middle))).most_common(1)[0][0]
 
-    def _kind(self, row: Row) -> str:  # "Ann" is A, "de Wit" a, "May 5" A9, and "5.5." is 9
+    def _kind(self, row: Row) -> str:  # "Ann" is A, "de Wit" a, "May 5" A9, "5.5." 9, "Name" A:
         label = row[self.lead] if self.lead < len(row) else ""
-        word = ("A" if label[:1].isupper() else "a") + "9" * label[-1:].isdigit()
-        return word if label[:1].isalpha() else "9" * bool(label)
+        if not label[:1].isalpha():
+            return "9" if label else ""
+        ending = "9" if label[-1].isdigit() else ":" if LABEL_HEADING.match(label) else ""
+        return ("A" if label[0].isupper() else "a") + ending
 
     def begins_alike(self, row: Row, *, closely: bool = False) -> bool:
         """Say whether a row begins as most do: with a word, with a date or number, or empty."""
@@ -92,8 +98,7 @@ def find_header(rows: list[Row], run: range, shape: Shape) -> tuple[int, Row]:
     top = _below_details(rows, run, shape)
     first = next((i for i in range(top, run.stop) if shape.is_clean_data(rows[i])), run.start)
     best, is_sure, is_apart = None, False, False
-    for index in range(first, top - 1, -1):
-        row = rows[index]
+    for index, row in reversed([*enumerate(rows[top : first + 1], top)]):
         if (not is_sure or shape.is_units(rows[best or 0])) and _is_numbered(rows, index, shape):
             return index, row
         if shape.names_in(row) and (best is None or _is_better(row, rows[best], shape)):
@@ -116,7 +121,7 @@ def _below_details(rows: list[Row], run: range, shape: Shape) -> int:
     headers = [index for index in range(run.start) if shape.is_header(rows[index])]
     later = headers[1:] if shape.width == 2 and shape.labels else []  # "Teacher,Roy" may be first
     later = [i for i in later if rows[i] != rows[headers[0]] and shape.opens_a_table(rows[i])]
-    later += [run.start] * _is_numbered(rows, run.start, shape)
+    later += [index for index in range(run.start + 1) if _is_numbered(rows, index, shape)]
     ends = {i: "".join(rows[i - 1][1:]) for i in headers[:1] + later if i}
     return max((i for i in ends if not any(rows[i - 1]) or _YEAR.fullmatch(ends[i])), default=0)
 
@@ -130,7 +135,7 @@ def _is_better(upper: Row, lower: Row, shape: Shape) -> bool:
 
 
 def _is_numbered(rows: list[Row], index: int, shape: Shape) -> bool:
-    """Spot years, or a count such as 1, 2, 3, above numbers of another size."""
+    """Spot years, or a count such as 1, 2, 3, above numbers of another size or kind."""
     row, cells = rows[index], shape.over_numbers(rows[index])[0]
     is_whole = cells and len(row) >= max(2, shape.width) and all(map(str.isdecimal, cells))
     if not is_whole or (index and shape.is_header(rows[index - 1])):
@@ -141,8 +146,8 @@ def _is_numbered(rows: list[Row], index: int, shape: Shape) -> bool:
         in_order = sorted(set(cells)) in (cells, cells[::-1])
         is_top = not any(r[1:] and shape.names_in(r) for r in rows[max(0, index - 20) : index])
         is_telling = is_unlike or (in_order and (cells[1:] or (below[4:] and has_label and is_top)))
-        return bool(is_telling) and sum(map(bool, map(_YEAR.fullmatch, below))) * 2 < len(below)
-    first = int(bool(row[0]))  # pandas counts its columns from 0, and leaves the corner empty
-    is_count = cells == [str(first + i) for i in range(max(len(cells), 3 * first))]
-    are_longer = min(map(len, below), default=0) > len(cells[-1])
-    return is_count and has_label and (are_longer or (is_unlike and bool(below)))
+        return bool(is_telling) and len([*filter(_YEAR.fullmatch, below)]) * 2 < len(below)
+    first, fewest = {"": (0, 1), "0": (0, 3)}.get(row[0], (1, 3))  # pandas counts from 0
+    is_count = bool(below) and cells == [str(first + i) for i in range(max(len(cells), fewest))]
+    stands_out = is_unlike or min(map(len, below), default=0) > len(cells[-1])
+    return is_count and (stands_out if has_label else first == 0 and all("." in c for c in below))

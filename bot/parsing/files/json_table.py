@@ -35,7 +35,7 @@ def _find(data: Any) -> Table:
     lists = {key: part for key, part in data.items() if isinstance(part, list)}
     lists |= {k: [*part.values()] for k, part in inner.items() if all(map(str.isdecimal, part))}
     flat = {key: part for key, part in lists.items() if {list, dict}.isdisjoint(map(type, part))}
-    deeper = [key for key in lists if key not in flat] + [*inner] * (len(inner) == 1)
+    deeper = [key for key in lists if key not in flat] + ([*inner] if len(inner) == 1 else [])
     richest = max(deeper, key=lambda key: _numbers_in(data[key]), default=None)
     if richest is not None and _numbers_in(data[richest]) > _numbers_in(flat):
         table, used = _find(lists.get(richest, data[richest])), [richest]
@@ -55,7 +55,7 @@ def _from_named_rows(data: dict[str, Any]) -> Table:
         columns, data = data, defaultdict(dict)
         for name, key in ((name, key) for name, part in columns.items() for key in part):
             data[key][name] = columns[name][key]
-    return _from_columns({" ": [k * (not is_number(k)) for k in data], "": [*data.values()]})
+    return _from_columns({" ": ["" if is_number(k) else k for k in data], "": [*data.values()]})
 
 
 def _numbers_in(value: Any) -> int:

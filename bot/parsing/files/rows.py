@@ -62,10 +62,10 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
         return 0, sum(len(row) > 1 for row in rows)
     width, score = Counter(len(rows[index]) for index in data).most_common(1)[0]
     first = next(index for index in data if len(rows[index]) == width)
-    header = rows[first - 1] if first and sum(map(bool, rows[first - 1])) >= min(width, 2) else []
+    above = rows[first - 1] if first > 0 and first - 1 not in data else []
+    header = above if sum(map(bool, above)) >= min(width, 2) else []
     if delimiter in (SPACES, NOTHING):  # any line splits this way, so that proves less
         score += len(header) == width and not re.search(r"[\t;|,]", "".join(header))
     else:  # rows of gaps count too
         score = sum(len(row) == width for row in rows[first:]) + 2 * (len(header) >= width - 1)
-    miscut = (_MISCUT.search(cell) for index in data for cell in rows[index] if width > 1)
-    return score, -sum(map(bool, miscut))
+    return score, -sum(1 for i in data for cell in rows[i] if width > 1 and _MISCUT.search(cell))

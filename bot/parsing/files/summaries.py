@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, zip_longest
+from itertools import accumulate, pairwise
 from math import isclose
 
 from bot.parsing.files.cells import Row, filled_width, holds_numbers
@@ -23,12 +23,13 @@ _FIGURE = re.compile(
 
 def possible_totals(lines: list[Line], shape: Shape) -> Iterator[tuple[Line, bool]]:
     """Yield the rows that do not look like the others, and with False those that end a block."""
-    lines = lines if (is_near := bool(lines) and lines[0][0] < 50_000) else lines[-5:]  # for speed
-    for line, below in zip_longest(lines, lines[1:]):
+    is_near = bool(lines) and lines[0][0] < 50_000  # further down, speed matters more
+    for line, below in pairwise([*(lines if is_near else lines[-5:]), (0, [], -1)]):
         labels = [line[1][index] for index in shape.labels[:3] if index < len(line[1])]
+        ends_block = below[2] != line[2] or not any(below[1][1:])
         if not (shape.begins_alike(line[1]) and all(labels)) or _TOTAL.search(" ".join(labels)):
             yield line, True
-        elif labels and is_near and (not below or below[2] != line[2] or not any(below[1][1:])):
+        elif ends_block and is_near and labels and not re.search(r"\d", labels[0]):  # no date
             yield line, False
 
 
@@ -45,15 +46,16 @@ def take_out_totals(table: Table, columns: dict[int, Column]) -> None:
             places[index], floats = end, map(float, values[len(sums) - 1 : end])
             sums[-1:] = array("d", accumulate(floats, initial=sums[-1]))
             starts = (bisect_left(rows, top) for top in (0, block, *totals))
-            # A total may be rounded to cents, and may stand below one row if it says what it is.
-            error = 0.011 if is_unlike and str(values[end])[-3:-2] == "." else 1e-7
-            for start in (start for start in starts if end - start >= 2 - says_so and values[end]):
+            # A total may be a cent out. If it says what it is, its last digit may be out by one.
+            last_digit = 10.0 ** -len(str(values[end]).partition(".")[2])
+            error = 1.1 * last_digit if says_so or (is_unlike and last_digit == 0.01) else 1e-7
+            for start in (s for s in starts if end - s >= (1 if says_so else 2) and values[end]):
                 if isclose(sums[end] - sums[start], values[end], abs_tol=error):
                     matches[index] = str(values[end]).replace(".", "").strip("-0")
                     terms = max(terms, end - start)
         is_beyond_chance = len("".join({*matches.values()})) >= (2 if terms > 2 else 4)  # digits
         is_in_most = len(matches) * 2 > len(places)
-        if matches and says_so + is_unlike + is_beyond_chance + is_in_most >= 2:  # any two signs
+        if matches and [says_so, is_unlike, is_beyond_chance, is_in_most].count(True) >= 2:
             totals, table.left_out[number] = [*totals[-20:], number], row
             for index, place in places.items():
                 del columns[index].values[place], columns[index].row_numbers[place]
@@ -62,8 +64,7 @@ def take_out_totals(table: Table, columns: dict[int, Column]) -> None:
 def footer_start(last: list[Line], shape: Shape) -> int:
     """Find where the last rows stop being data. An empty row or a lack of cells parts them."""
     end = len(last)
-    for start in reversed(range(end)[-20:]):
-        number, row, block = last[start]
+    for start, (number, row, block) in reversed([*enumerate(last)][-20:]):
         if block != number - 1 and (start < end - 1 or filled_width(row) >= shape.width):
             continue
         above = [line[1] for line in last[:start][-300:] if holds_numbers(line[1])]

@@ -16,9 +16,9 @@ def find_table(rows: Iterator[Row], *, has_row_names: bool = False) -> Table:
         return Table([])
     shape = Shape(head[run.start : run.stop])
     at, names = find_header(head, run, shape)
-    start = at + bool(names)
-    if names and start < run.start and shape.is_units(head[start]):
-        start += not shape.labels or not shape.begins_alike(head[start])
+    start = at + 1 if names else at
+    has_units = names and start < run.start and shape.is_units(head[start])
+    start += 1 if has_units and not (shape.labels and shape.begins_alike(head[start])) else 0
     # A header that is a cell short leaves the first column unnamed, unless the labels come last.
     has_row_names |= [head[index][0] for index in run[:2]] in (["0", "1"], ["1", "2"])
     has_row_names |= 0 not in shape.units or shape.width - 1 in shape.units
@@ -60,7 +60,7 @@ def _gather(table: Table, rows: Iterator[tuple[int, Row]], shape: Shape, header:
             break
         is_opening = is_opening and row != header and not holds_numbers(row)
         lines.append((number, row, block))
-        if len(lines) == 2000:
+        if len(lines) == 300:  # larger batches keep the garbage collector busy
             _place(table, lines[:-100], shape, header)
             del lines[:-100]
     _place(table, lines[: (end := footer_start(lines, shape))], shape, header)
@@ -74,7 +74,7 @@ def _place(table: Table, lines: list[Line], shape: Shape, header: Row) -> None:
         extra = len(row) - width  # a row may be short, or end in a remark
         is_misfit = extra and (holds_numbers(row[width:]) or not holds_numbers(row))
         if is_misfit or row == header or is_comment(row[0]):
-            cut = 1 + extra * (extra > 0 and not shape.is_clean_data(row))  # as in "Lee, Bo,5"
+            cut = 1 + extra if extra > 0 and not shape.is_clean_data(row) else 1  # "Lee, Bo,5"
             table.left_out[number] = [" ".join(row[:cut]), *row[cut:]]
         else:
             kept.append((number, row[:width] if extra else row, block))

@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from bot.errors import Refusal
 from bot.languages import N_, _
@@ -26,7 +26,9 @@ def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
         for name in [choose(wanted, book.sheet_names)] if wanted else shown:
             others = some((quote(other) for other in shown if other != name), 10)
             note = _(_OTHER_SHEETS if others else _ONLY_SHEET, name=quote(name), names=others)
-            yield _rows(book.get_sheet_by_name(name)), note
+            sheet = book.get_sheet_by_name(name)
+            margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their numbers
+            yield ([*margin, *map(_cell, row)] for row in sheet.iter_rows()), note
     except (Refusal, MemoryError, GeneratorExit):
         raise
     except BaseException:  # a panic in compiled code is no Exception
@@ -42,11 +44,6 @@ def _with_errors_as_text(data: bytes) -> bytes:
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b' t="e"', b' t="str"'))
     return copy.getvalue()
-
-
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their numbers
-    return ([*margin, *map(_cell, row)] for row in sheet.iter_rows())
 
 
 def _cell(value: object) -> str:
