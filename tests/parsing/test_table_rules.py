@@ -65,6 +65,7 @@ def test_no_row_of_data_becomes_the_header_or_costs_the_rows_above(text, expecte
         ),
         ("Item,Cost,Share\nRent,800,\nFood,200,\nTotal,1000,5\n", {"Cost": "200"}),
         ("0,1,2\n-1,-2,-3\n", {"column 1": "-1", "column 2": "-2", "column 3": "-3"}),
+        ("Day;a;b\nx;;\nA;1,000.00;0.50\nB;0.50;1,000.00\n", {"a": "0.5", "b": "0.5"}),
         ("Mark\nAbsent\n58\n90\n", {"Mark": "58"}),
         ("Spring exam\nMark\n58\n90\n", {"Mark": "58"}),
         ("Results\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),

@@ -47,7 +47,7 @@ def _sample(text: str) -> list[str]:
         if len(sample) >= 300 or (size > _LONGEST_SAMPLE and len(sample) >= 5):
             break
         if line.strip() and not is_comment(line):
-            above = [*above[-1:], line.removesuffix("\n")[:_LONGEST_SAMPLE] + "\n"]
+            above = [*above[-2:], line.removesuffix("\n")[:_LONGEST_SAMPLE] + "\n"]
             if re.search(r"\d", above[-1]):
                 sample, above, size = sample + above, [], size + len(line)
     return sample
@@ -62,8 +62,8 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
         return 0, sum(len(row) > 1 for row in rows)
     width, score = Counter(len(rows[index]) for index in data).most_common(1)[0]
     first = next(index for index in data if len(rows[index]) == width)
-    above = rows[first - 1] if first > 0 and first - 1 not in data else []
-    header = above if sum(map(bool, above)) >= min(width, 2) else []
+    above = (rows[index] for index in reversed(range(first)) if index not in data)
+    header = next((row for row in above if sum(map(bool, row)) >= min(width, 2)), [])
     if delimiter in (SPACES, NOTHING):  # any line splits this way, so that proves less
         score += len(header) == width and not re.search(r"[\t;|,]", "".join(header))
     else:  # rows of gaps count too

@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import SheetVisibleEnum, load_workbook
 
 from bot.errors import Refusal
 from bot.languages import N_, _
@@ -20,15 +20,15 @@ _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please
 def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
     """Yield the wanted sheet, or each visible one: its rows, and a note that names it."""
     try:
-        file = io.BytesIO(_with_errors_as_text(data) if data.startswith(b"PK") else data)
-        book = CalamineWorkbook.from_filelike(file)
+        book = load_workbook(io.BytesIO(_with_errors_as_text(data) if data[:2] == b"PK" else data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in [choose(wanted, book.sheet_names)] if wanted else shown:
             others = some((quote(other) for other in shown if other != name), 10)
             note = _(_OTHER_SHEETS if others else _ONLY_SHEET, name=quote(name), names=others)
-            sheet = book.get_sheet_by_name(name)
+            rows = (sheet := book.get_sheet_by_name(name)).iter_rows()
             margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their numbers
-            yield ([*margin, *map(_cell, row)] for row in sheet.iter_rows()), note
+            del sheet  # so that its memory is freed once its rows are read
+            yield ([*margin, *map(_cell, row)] for row in rows), note
     except (Refusal, MemoryError, GeneratorExit):
         raise
     except BaseException:  # a panic in compiled code is no Exception
