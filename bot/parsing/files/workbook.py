@@ -8,7 +8,6 @@ from python_calamine import SheetVisibleEnum, load_workbook
 
 from bot.errors import Refusal
 from bot.languages import N_, _
-from bot.parsing.files.cells import Row
 from bot.parsing.files.notes import choose, some
 from bot.text import quote
 
@@ -17,7 +16,7 @@ _OTHER_SHEETS = N_("I read the sheet {name}. With `sheet`, you can pick {names}.
 _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
 
 
-def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
+def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[list[str]], str]]:
     """Yield the wanted sheet, or each visible one: its rows, and a note that names it."""
     try:
         book = load_workbook(io.BytesIO(_with_errors_as_text(data) if data[:2] == b"PK" else data))
@@ -25,10 +24,11 @@ def sheets(data: bytes, wanted: str) -> Iterator[tuple[Iterator[Row], str]]:
         for name in [choose(wanted, book.sheet_names)] if wanted else shown:
             others = some((quote(other) for other in shown if other != name), 10)
             note = _(_OTHER_SHEETS if others else _ONLY_SHEET, name=quote(name), names=others)
-            rows = (sheet := book.get_sheet_by_name(name)).iter_rows()
+            sheet = book.get_sheet_by_name(name)
             margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their numbers
+            rows = ([*margin, *map(_cell, row)] for row in sheet.iter_rows())
             del sheet  # so that its memory is freed once its rows are read
-            yield ([*margin, *map(_cell, row)] for row in rows), note
+            yield rows, note
     except (Refusal, MemoryError, GeneratorExit):
         raise
     except BaseException:  # a panic in compiled code is no Exception
