@@ -15,6 +15,7 @@ from bot.games import rules
 from bot.games.database import open_database
 from bot.games.game import Game
 from bot.games.store import Store
+from bot.languages.catalog import FOLDER
 from tests.rig import Rig, eventually, place, user
 from tests.rig.api import Reply
 
@@ -26,6 +27,8 @@ def run() -> None:
     """Print the figures for moves, memory, a large database, and a busy worker."""
     for measure in _cpu_per_move, _memory, _large_database, _busy_worker:
         asyncio.run(measure())
+    asyncio.run(_cpu_per_move("ru"))
+    asyncio.run(_memory_of_languages())
 
 
 @asynccontextmanager
@@ -75,10 +78,11 @@ async def move(rig: Rig, board: Reply, person: int) -> Reply:
     return await rig.click(board, random.choice(free), by=person)
 
 
-async def _cpu_per_move() -> None:
+async def _cpu_per_move(locale: str = "en-US") -> None:
     """Two moves in each of 2,000 open games, the two bots taking turns so as to share any noise."""
     people = range(1, PEOPLE + 1)
     async with running() as ours, running("benchmarks.floor_bot") as floor:
+        ours.locales = dict.fromkeys(people, locale)
         boards = {rig: await _open_games(rig, people) for rig in (ours, floor)}
         cpu = {rig: -rig.bot.cpu_seconds() for rig in boards}
         seconds, calls = 0.0, []
@@ -92,7 +96,9 @@ async def _cpu_per_move() -> None:
         cpu = {rig: (used + rig.bot.cpu_seconds()) / len(calls) for rig, used in cpu.items()}
     ratio, each = cpu[ours] / cpu[floor], sum(calls) / len(calls)
     figure = f"{ratio:.2f}x the CPU ({cpu[ours] * 1000:.2f} ms)"
-    report("a move, 2,000 open games / the floor", figure, "at most 2.2x", ratio <= 2.2)
+    report(
+        f"a move in {locale}, 2,000 open games / the floor", figure, "at most 2.2x", ratio <= 2.2
+    )
     report("calls to Discord per move", f"{each:g}", "1", each == 1)
     report("moves a second, with the rig on the same computer", f"{len(calls) / seconds:,.0f}")
 
@@ -111,6 +117,16 @@ async def _memory() -> None:
             now = rig.bot.memory_mb()
             figure = f"{now / idle:.2f}x ({now - idle:+.1f} MB)"
             report(f"memory, {last:,} open games / idle", figure, "under +20 MB", now - idle < 20)
+
+
+async def _memory_of_languages() -> None:
+    async with running() as rig:
+        rig.locales = {
+            n: path.stem.replace("_", "-") for n, path in enumerate(FOLDER.glob("*.po"), 1)
+        }
+        await _open_games(rig, rig.locales)
+        used = rig.bot.memory_mb()
+    report("memory, after a game in each language", f"{used:.0f} MB", "under 70 MB", used < 70)
 
 
 async def _large_database() -> None:
