@@ -61,4 +61,4 @@ def marks_of(locale: str) -> tuple[str, str]:
     except (UnknownLocaleError, ValueError):  # one that Discord has added since
         return ".", ","
     finally:
-        localedata._cache.clear()  # megabytes of calendars and currencies, for two characters
+        localedata.clear_caches()  # megabytes of calendars and currencies, for two characters
