@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from bot import languages
@@ -45,6 +45,8 @@ def separators_without_translations():
 @pytest.mark.parametrize("locale", LOCALES)
 @settings(max_examples=400)
 @given(st.lists(values, min_size=1, max_size=3), st.sampled_from(["; ", ", ", " ", "\n", " and "]))
+@example([Decimal(1000), Fraction(1, 3)], " ")
+@example([Decimal("0.9"), Fraction(1, 3)], " ")
 def test_into_min(locale, numbers, separator):
     with speaking(locale):
         typed = separator.join(map(number, numbers))

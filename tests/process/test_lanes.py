@@ -126,7 +126,7 @@ async def test_a_stop_leaves_nobody_thinking(rig):
 
 async def test_a_fault_found_after_thinking_replaces_it(rig):
     worker = await hold_the_worker(rig)
-    reply = await rig.slash("min", numbers="3 x", wait=0)
+    reply = await rig.slash("min", numbers="3 x 5", wait=0)
     await eventually(lambda: reply.callback == THINK)
     os.kill(worker, signal.SIGCONT)
     await reply.answered.wait()

@@ -124,7 +124,9 @@ def _mixed_numbers(text: str) -> Iterator[str]:
     joined = _MIXED.sub(join, text) if "/" in text or not text.isascii() else text
     yield joined
     if joined != text:
-        several = _STRONG_SEPARATOR.search(text) or re.search(rf" {AND} |\d,\d", text)
+        # A comma that could be a digit group's, or a decimal mark, proves nothing.
+        has_comma = not writes_decimal_commas() and re.search(r"\d,(?!\d{3}(?!\d))\d", text)
+        several = _STRONG_SEPARATOR.search(text) or has_comma or re.search(rf" {AND} ", text)
         if not several or _BARE_SPACE.search(joined):
             yield text
 
