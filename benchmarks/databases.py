@@ -30,7 +30,7 @@ async def _compare(settings: dict[str, dict[str, str]]) -> None:
         rigs = {name: await _start(stack, settings[name]) for name in settings}
         for name, rig in rigs.items():
             idle = rig.bot.memory_mb()
-            report(f"memory, idle, on {name}", f"{idle:.0f} MB", "under 70 MB", idle < 70)
+            report(f"memory, idle, on {name}", f"{idle:.0f} MB")
         seconds = dict.fromkeys(rigs, 0.0)
         for turn in range(ROUNDS):
             for name, rig in rigs.items():

@@ -18,7 +18,7 @@ _MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )")
 
 def plain(text: str, limit: int = 80) -> str:
     """Escape a person's text, so that it reads as typed and links, formats and pings nothing."""
-    return _MARKUP.sub(r"\\\g<0>", _one_line(text, limit)).replace("@", "@\u200b")
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], _one_line(text, limit)).replace("@", "@\u200b")
 
 
 def quote(text: str, limit: int = 40) -> str:
@@ -35,6 +35,8 @@ def person(user_id: int, name: str) -> str:
 def _one_line(text: str, limit: int) -> str:
     if len(text) > limit:
         text = text[: limit - 1] + "…"
+    if text.isprintable():
+        return text.strip()
     joiners = "\u200c\u200d"  # invisible, but part of some words and emoji
     return "".join(c if c.isprintable() or c in joiners else " " for c in text).strip()
 

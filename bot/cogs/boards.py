@@ -48,7 +48,7 @@ class Boards(GameFeature):
             await self._use_control(interaction, game, click)
 
     async def _load(self, click: Click) -> Game:
-        return rules.with_goal(await self.bot.database.run(service.load, click.game_id))
+        return rules.with_goal(await self.bot.database.look_up(service.load, click.game_id))
 
     async def _make(self, interaction: discord.Interaction, game: Game, click: Click) -> Game:
         """Add the bot's answer to a change, and store both."""

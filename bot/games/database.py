@@ -79,6 +79,19 @@ class Database:
         finally:
             _seconds_left.set(seconds - (time.perf_counter() - began))
 
+    async def look_up(
+        self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Do as `run` does, for a function that only finds a row by its key.
+
+        SQLite answers that in microseconds and without waiting for any writer, which is far less
+        than it costs to hand the question to a thread.
+        """
+        if isinstance(self._backend, _SqliteFile) and (reader := self._backend.reader):
+            with suppress(sqlite3.Error):  # `run` waits for what passes, and explains the rest
+                return function(reader, *args, **kwargs)
+        return await self.run(function, *args, **kwargs)
+
     async def scrub(self) -> None:
         """Remove the copies of deleted rows that linger on the disk, where the bot can."""
         await self._backend.scrub()
@@ -96,6 +109,14 @@ class _SqliteFile:
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._scrubbing, self._is_scrub_wanted = asyncio.Lock(), False
         self._scrub(rewrite=True)  # in case the bot was killed before it could
+        self._reading = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+        self._reading.execute("PRAGMA cache_size = -128")  # KiB; each write empties it anyway
+        self._reader = Store(self._reading)
+
+    @property
+    def reader(self) -> Store | None:
+        """A store for the event loop, except during a rewrite, which a reader would obstruct."""
+        return None if self._scrubbing.locked() else self._reader
 
     async def transact(self, work: Callable[[Store], T], seconds: float) -> T:
         # The wait is counted from now, or each request in a queue would wait in full, in turn.
@@ -120,6 +141,7 @@ class _SqliteFile:
 
     def close(self) -> None:
         self._thread.shutdown()
+        self._reading.close()
         self._scrub(rewrite=True)
         self._connection.close()
 

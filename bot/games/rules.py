@@ -124,11 +124,12 @@ def with_bot_move(game: Game) -> Game:
     return with_move(game, choose_move(game.variant, game.level, game.position))
 
 
-def with_move(game: Game, slot: int) -> Game:
+def with_move(game: Game, slot: int, **changes: Any) -> Game:
     """Put the next mark on a free slot."""
-    game = replace(game, moves=game.moves + SLOT_DIGITS[slot])
-    result = game.variant.result(game.position)
-    return game if result == UNFINISHED else replace(game, status=Status.FINISHED, result=result)
+    result = game.variant.result(game.variant.play(game.position, slot))
+    if result != UNFINISHED:
+        changes |= {"status": Status.FINISHED, "result": result}
+    return replace(game, moves=game.moves + SLOT_DIGITS[slot], **changes)
 
 
 def with_goal(game: Game) -> Game:
@@ -219,7 +220,7 @@ def _play(game: Game, click: Click, slot: int) -> Game:
         raise Refusal(_("It's not your turn. Wait for the other player to move."))
     if game.board[slot] != EMPTY:
         raise Refusal(_(TAKEN))
-    return _next(with_move(game, slot), click.now)
+    return with_move(game, slot, version=game.version + 1, changed_at=click.now)
 
 
 def _slip(game: Game) -> int | None:

@@ -13,13 +13,13 @@ ERASURES = "erasures"  # the fact that counts how often someone's data was delet
 
 _FIELDS = [field.name for field in fields(Game)]
 _COLUMNS = ", ".join(_FIELDS)
-_TYPES: dict[str, Any] = {
-    "mode": Mode,
-    "level": Level,
-    "status": Status,
-    "marks": Marks,
-    "variant": VARIANTS.__getitem__,
-}
+_TYPES: list[tuple[int, Any]] = [
+    (_FIELDS.index("mode"), Mode),
+    (_FIELDS.index("level"), Level),
+    (_FIELDS.index("status"), Status),
+    (_FIELDS.index("marks"), Marks),
+    (_FIELDS.index("variant"), VARIANTS.__getitem__),
+]
 _CHANGING = (
     "moves", "status", "result", "version", "changed_at", "opponent_id", "owner_name",
     "opponent_name", "guild_id", "rating_change", "goal", "slip", "tries",
@@ -314,7 +314,7 @@ class Store:
 
 
 def _as_game(row: tuple[Any, ...]) -> Game:
-    values = dict(zip(_FIELDS, row, strict=True))
-    for name, kind in _TYPES.items():
-        values[name] = kind(values[name])
-    return Game(**values)
+    values = list(row)
+    for index, kind in _TYPES:
+        values[index] = kind(values[index])
+    return Game(*values)

@@ -24,7 +24,7 @@ _PERMISSIONS = discord.Permissions(
 
 async def register_commands(tree: app_commands.CommandTree[Any]) -> None:
     """Register the commands and log the invite link. A failure is logged, and stops nothing."""
-    await tree.set_translator(Translator())
+    await tree.set_translator(Translator(tree))
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             log.info("Registered %d commands.", len(await tree.sync()))
@@ -34,8 +34,6 @@ async def register_commands(tree: app_commands.CommandTree[Any]) -> None:
             "before still work, and the next start tries again.",
             _reason(error),
         )
-    finally:
-        await tree.set_translator(None)  # it holds every language
     invite = discord.utils.oauth_url(
         tree.client.application_id or 0,
         permissions=_PERMISSIONS,

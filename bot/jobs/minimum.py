@@ -8,6 +8,7 @@ from heapq import nsmallest
 
 from bot.jobs.heavy import Heavy
 from bot.parsing.data_file import read_file
+from bot.parsing.files.cells import split_unit
 from bot.parsing.files.grid import Column, Reading
 from bot.parsing.number_list import parse_list
 from bot.views.answer import Answer
@@ -29,7 +30,10 @@ def list_job(typed: str) -> Answer:
 
 def file_job(data: bytes, column: str = "", sheet: str = "") -> Answer:
     """Find the minimum of each numeric column of a file, or the lowest few of one column."""
-    return _minimums(read_file(data, column, sheet), _LOWEST_SHOWN if column else 0)
+    try:
+        return _minimums(read_file(data, column, sheet), _LOWEST_SHOWN if column else 0)
+    finally:
+        split_unit.cache_clear()  # nothing of a person's file is kept
 
 
 def small_file_job(data: bytes, column: str = "", sheet: str = "") -> Answer | Heavy:

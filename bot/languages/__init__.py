@@ -61,4 +61,4 @@ def _fill(language: Language, message: str, places: dict[str, object]) -> str:
     for name, value in places.items():
         if isinstance(value, int):
             places[name] = language.separate(f"{value:,}")
-    return message.format_map(places)
+    return message.format_map(places) if places else message

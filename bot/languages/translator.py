@@ -1,8 +1,8 @@
 """The descriptions of commands, options and choices, which Discord shows in each language."""
 
-import asyncio
-from gettext import NullTranslations
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -15,16 +15,18 @@ _TRANSLATED = Location.command_description, Location.parameter_description, Loca
 
 
 class Translator(app_commands.Translator):
-    """Serves one registration, and lets go of the languages afterwards."""
+    """Serves one registration. It keeps only the few texts that this needs from each language."""
 
-    def __init__(self) -> None:
+    def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
+        self._texts = set(_texts_of(tree))
         self._files = {locale: file_for(locale.value) for locale in discord.Locale}
-        self._translations: dict[Path | None, NullTranslations] = {}
+        self._translations: dict[Path | None, dict[str, str]] = {}
 
     async def load(self) -> None:
         """Read every language."""
         for path in set(filter(None, self._files.values())):
-            self._translations[path] = await asyncio.to_thread(read_translations, path)
+            translate = read_translations(path).gettext
+            self._translations[path] = {t: translate(t) for t in self._texts if translate(t) != t}
 
     async def translate(
         self,
@@ -33,8 +35,14 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         """Translate one description or choice. None leaves it in English."""
-        translations = self._translations.get(self._files[locale])
-        if translations is None or context.location not in _TRANSLATED:
+        if context.location not in _TRANSLATED:
             return None
-        translated = translations.gettext(string.message)
-        return None if translated == string.message else translated
+        return self._translations.get(self._files[locale], {}).get(string.message)
+
+
+def _texts_of(tree: app_commands.CommandTree[Any]) -> Iterator[str]:
+    for command in tree.walk_commands():
+        yield command.description
+        for option in command.parameters if isinstance(command, app_commands.Command) else []:
+            yield option.description
+            yield from (choice.name for choice in option.choices)

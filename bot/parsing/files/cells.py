@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from bot.errors import Refusal
 from bot.languages import _
@@ -38,6 +39,7 @@ def is_number(cell: str) -> bool:
     return read_cell(cell) is not None and not re.fullmatch(r"[^-\d.,]+000s?\)?", cell)
 
 
+@lru_cache(2**15)  # the search for the header asks about each cell many times
 def split_unit(cell: str) -> tuple[str, str | None]:
     """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
     if is_number(cell):
