@@ -186,7 +186,12 @@ def start_practice(store: Store, request: Request, board: str, like: Game | None
 
 def retry(store: Store, request: Request, game_id: int, board: str) -> Game:
     """Practise a position from a game's review, unless that game has been erased."""
-    return start_practice(store, request, board, like=load(store, game_id))
+    reviewed = load(store, game_id)
+    if not reviewed.variant.is_position(board):
+        raise Refusal(
+            _("That button no longer applies. `/tictactoe` shows your game, or starts one.")
+        )
+    return start_practice(store, request, board, like=reviewed)
 
 
 def new_puzzle(request: Request, variant: Variant, moves: int, seed: int) -> Game:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot import button_ids
-from bot.errors import SetupError, StorageError
+from bot.errors import Refusal, SetupError, StorageError
 from bot.games import database, service
 from bot.games.database import Database, open_database
 from bot.games.game import Game
@@ -43,6 +43,13 @@ async def test_a_format_1_database_opens_with_its_games_and_records(tmp_path):
         moved = await opened.run(service.click, Click(game.id, 1, 1, FIRST, 0, 0))
         assert game.board == "X---O----"
         assert moved.board == "XXO-O----"
+
+
+def test_a_retry_of_what_is_no_position_of_its_game_is_refused():
+    with closing(open_database(Path(":memory:"))) as connection:
+        (store := Store(connection)).add(Game(1, 1, 1))
+        with pytest.raises(Refusal, match="no longer applies"):
+            service.retry(store, service.Request(2, 1, 1, 0), 1, "015/348/6")
 
 
 def test_every_button_id_that_was_ever_sent_is_still_understood():
