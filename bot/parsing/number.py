@@ -9,6 +9,7 @@ from bot.languages.catalog import ENGLISH, marks_of
 from bot.text import Exact, number
 
 POINT, COMMA = ".", ","
+LONGEST_ITEM = 10_000  # characters, in a list or a cell
 SIGNS = r"(?:[A-Z]{0,2}[$¢£¥₠-⃀]|[%‰]|USD|EUR|GBP|CHF|JPY|INR|kr\.?|zł|Kč)"
 
 _TO_ASCII = {

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from bot.errors import Refusal
 from bot.languages import _
-from bot.parsing.number import POINT, SIGNS, read_number, to_ascii
+from bot.parsing.number import LONGEST_ITEM, POINT, SIGNS, read_number, to_ascii
 
 Row = list[str]
-_LONGEST_NUMBER = 10_000  # characters
 is_gap = re.compile(  # whether a cell stands for a missing value
     rf"[-–—−.…*?:_ ]*|{SIGNS} *- *|- *{SIGNS}"  # Excel's accounting format writes "$ -"
     r"|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
@@ -23,9 +22,9 @@ _WITH_UNIT = re.compile(  # ordinals, times and dates have none
 
 def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
     """Read a cell's number, in the forms that only tables use as well. None if it holds none."""
-    if len(cell) > _LONGEST_NUMBER:
+    if len(cell) > LONGEST_ITEM:
         if re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
-            raise Refusal(_("I take numbers of up to {most} digits.", most=_LONGEST_NUMBER))
+            raise Refusal(_("I take numbers of up to {most} digits.", most=LONGEST_ITEM))
         return None
     if (value := read_number(cell, mark)) is not None or not re.search(r"\d", cell):
         return value

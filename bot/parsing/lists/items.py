@@ -11,11 +11,10 @@ from bot.parsing.lists import refusals
 from bot.parsing.lists.frame import Frame
 from bot.parsing.lists.readings import JOINER
 from bot.parsing.lists.units import Units
-from bot.parsing.number import COMMA, POINT, read_number
+from bot.parsing.number import COMMA, LONGEST_ITEM, POINT, read_number
 from bot.parsing.number_words import AND, CURRENCY, LETTER, MULTIPLIERS, first_value_word
 from bot.text import Exact
 
-LONGEST_ITEM = 10_000  # characters
 _LONGEST_FRACTION = 120
 
 _DIGITS = r"(?:[.,]?\d++(?:[.,_']\d++)*+(?:\.(?![.\d]))?(?:[eE][-+]?\d++)?)"
