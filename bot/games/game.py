@@ -162,6 +162,18 @@ class Game:
         """Whether it is the first try at a daily puzzle."""
         return self.day is not None and self.tries == 1
 
+    @property
+    def is_against_top_level(self) -> bool:
+        """Whether it is an ordinary game against the bot at its best."""
+        return self.mode is Mode.SOLO and self.level is Level.UNBEATABLE
+
+    @property
+    def rating_changes(self) -> dict[str, int]:
+        """What each mark's player gained, the owner first. Empty unless it is a rated duel."""
+        if self.rating_change is None:
+            return {}
+        return {self.owner_mark: self.rating_change, OTHER[self.owner_mark]: -self.rating_change}
+
     def deadline(self, bot_started_at: int) -> int:
         """Say when a duel's clock runs out. Nobody loses because the bot was down."""
         return max(self.changed_at, bot_started_at) + CLOCK_SECONDS

@@ -16,6 +16,7 @@ from engine.tictactoe.board import EMPTY, OTHER, UNFINISHED
 from engine.variants.coach import WIN, best_verdict, hint, judge
 from engine.variants.players import choose_move
 
+OUTDATED = N_("That button no longer applies. `/tictactoe` shows your game, or starts one.")
 TAKEN = N_("That square is taken. Choose one that shows a number.")
 
 
@@ -84,9 +85,7 @@ def press(game: Game, click: Click) -> Game:
     if isinstance(click.action, int):
         return _signed(_play(game, click, click.action), click)
     if not _is_on_offer(game, click.action):
-        raise Refusal(
-            _("That button no longer applies. `/tictactoe` shows your game, or starts one.")
-        )
+        raise Refusal(_(OUTDATED))
     match click.action:
         case Action.ACCEPT | Action.DECLINE:
             after = answer_challenge(game, click.user_id, click.action, click.now)

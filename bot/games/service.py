@@ -188,9 +188,7 @@ def retry(store: Store, request: Request, game_id: int, board: str) -> Game:
     """Practise a position from a game's review, unless that game has been erased."""
     reviewed = load(store, game_id)
     if not reviewed.variant.is_position(board):
-        raise Refusal(
-            _("That button no longer applies. `/tictactoe` shows your game, or starts one.")
-        )
+        raise Refusal(_(rules.OUTDATED))
     return start_practice(store, request, board, like=reviewed)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.games.game import DAY_SECONDS, Game, Mode
 from bot.games.store import Standing, Store
-from engine.tictactoe.board import OTHER
 
 FIRST_RATING = 1000
 TOP = 10
@@ -53,9 +52,8 @@ def rating_change(store: Store, game: Game) -> int | None:
 def count_result(store: Store, game: Game) -> None:
     """Move the ratings or the streak that a game's end affects."""
     if game.rating_change is not None and game.guild_id is not None:
-        changes = {game.owner_mark: game.rating_change, OTHER[game.owner_mark]: -game.rating_change}
         for user_id, mark in game.people.items():
-            rating = _rating(store, game.guild_id, user_id) + changes[mark]
+            rating = _rating(store, game.guild_id, user_id) + game.rating_changes[mark]
             store.enrol(game.guild_id, user_id, game.name(mark), rating)
     if game.day is not None and game.is_for_a_streak:
         days, last_day = store.streak(game.owner_id)

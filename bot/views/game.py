@@ -140,8 +140,7 @@ def _question(game: Game, mark: str) -> list[Button]:
 
 def _offers(game: Game) -> list[Button]:
     """Give someone who did not beat the top level somewhere to go."""
-    is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
-    if not is_top_level or game.result in (None, game.owner_mark):
+    if not game.is_against_top_level or game.result in (None, game.owner_mark):
         return []
     easier = button_ids.offer(game.variant, Level.MEDIUM, game.owner_mark, game.marks)
     return [

@@ -61,14 +61,9 @@ def level_name(variant: Variant, level: Level) -> str:
     return _(LEVELS[level])
 
 
-def variant_name(variant: Variant) -> str:
-    """Name a variant."""
-    return _(VARIANT_NAMES[variant])
-
-
 def variant_tags(variant: Variant) -> list[str]:
     """List what a heading says of a variant. Classic goes without saying."""
-    return [] if variant is CLASSIC else [variant_name(variant)]
+    return [] if variant is CLASSIC else [_(VARIANT_NAMES[variant])]
 
 
 def variant_rule(variant: Variant) -> str:

@@ -16,7 +16,6 @@ from bot.views.names import (
     variant_tags,
 )
 from engine.tictactoe.board import DRAW, OTHER, X
-from engine.tictactoe.players import Level
 
 
 def heading(game: Game) -> str:
@@ -64,8 +63,7 @@ def whose_turn(game: Game) -> str:
 def small_print(game: Game, bot_started_at: int) -> list[str]:
     """List what else a player should know. No line comes or goes, or the board would jump."""
     notes = [variant_rule(game.variant)]
-    is_top_level = game.mode is Mode.SOLO and game.level is Level.UNBEATABLE
-    if is_top_level and game.variant.is_first_player_win:
+    if game.is_against_top_level and game.variant.is_first_player_win:
         mark = symbol(game, X)
         notes.append(_("{mark} can force a win, so with {mark} you can beat me.", mark=mark))
     if game.is_for_a_streak:
@@ -124,7 +122,7 @@ def rating_line(game: Game) -> str:
         if len(game.moves) < FEWEST_RATED_MOVES:
             return _("Not rated: it ended before both had moved twice.")
         return _("Not rated: only three duels a week count between two people.")
-    changes = {game.owner_mark: game.rating_change, OTHER[game.owner_mark]: -game.rating_change}
+    changes = game.rating_changes
     both = " · ".join(f"{player_name(game, mark)} {change:+}" for mark, change in changes.items())
     return _("Rating: {changes}", changes=both)
 
