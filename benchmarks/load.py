@@ -12,9 +12,9 @@ from time import perf_counter
 
 from benchmarks.report import report
 from bot.games import rules
-from bot.games.database import open_database
 from bot.games.game import Game
-from bot.games.store import Store
+from bot.games.storage.database import open_database
+from bot.games.storage.store import Store
 from bot.languages.catalog import FOLDER
 from tests.rig import Rig, eventually, place, user
 from tests.rig.api import Reply

@@ -84,7 +84,7 @@ def _run_bot() -> None:
 
 
 def _run_import(file: Path) -> None:
-    from bot.hosting.storage import move_to_postgres
+    from bot.games.storage.choice import move_to_postgres
     from bot.settings import load_database_url
 
     try:

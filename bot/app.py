@@ -15,13 +15,13 @@ from bot.cogs import COGS
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
 from bot.errors import Refusal, StorageError
-from bot.games.database import Database, limit_total_wait
 from bot.games.rules import Action
+from bot.games.storage.database import Database, limit_total_wait
 from bot.hosting.counts import hourly_log
 from bot.hosting.downtime import agree_on_start, keep_agreeing
-from bot.hosting.registration import register_commands
 from bot.lanes import Lanes
 from bot.languages import _, speak
+from bot.registration import register_commands
 from bot.worker import RESTARTING
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot import replies
 from bot.cogs.feature import Bot
 from bot.errors import Refusal, StorageError
-from bot.games.database import UnconfirmedCommit
+from bot.games.storage.database import UnconfirmedCommit
 from bot.languages import _
 from bot.views.layout import RED, message
 

@@ -3,7 +3,9 @@
 import re
 
 from bot.app import Basecase
-from bot.games.database import Database
+from bot.games.storage.database import Database
+from bot.views.review import draw_review
+from engine.variants.coach import review
 from tests import referee
 from tests.rig import rules
 
@@ -83,3 +85,8 @@ def best(board):
 def worst(board):
     sign = 1 if referee.mover(board) == "X" else -1
     return min(referee.free(board), key=lambda s: sign * referee.SCORE[referee.after(board, s)])
+
+
+def review_message(game):
+    """Draw the review of a game that no test could play through the bot."""
+    return draw_review(game, review(game.variant, game.start, game.slots))

@@ -7,7 +7,7 @@ import simcord
 from hypothesis import settings
 
 from bot.app import Basecase
-from bot.games.database import Database
+from bot.games.storage.database import Database
 from tests.chat import Chat
 from tests.postgres import NOT_FOUND, find_programs, open_postgres, running_postgres
 

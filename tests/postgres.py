@@ -9,9 +9,9 @@ from pathlib import Path
 
 import psycopg
 
-from bot.games.database import Database
-from bot.games.postgres import Postgres
-from bot.games.postgres_server import Server
+from bot.games.storage.database import Database
+from bot.games.storage.postgres import Postgres
+from bot.games.storage.postgres_server import Server
 from tests.rig import free_port
 
 PASSWORD = "hunter2-of-the-tests"

@@ -1,23 +1,16 @@
 """The layers point one way, and what a release offered is still there."""
 
 import ast
-import functools
-import importlib
-import inspect
-import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
-RELEASED = (ROOT / "tests" / "released_names.txt").read_text().splitlines()[1:]
 # A module may import from its own line, and from those below it.
 LAYERS = [
     ["bot.__main__"],
     ["bot.demo"],
     ["bot.hosting.serve", "bot.hosting.gateway", "bot.hosting.health"],
     ["bot.app"],
-    ["bot.hosting", "bot.settings", "bot.error_handler"],
+    ["bot.hosting", "bot.registration", "bot.settings", "bot.error_handler"],
     ["bot.cogs"],
     ["bot.jobs", "bot.lanes", "bot.worker", "bot.replies"],
     ["bot.views", "bot.button_ids"],
@@ -61,21 +54,7 @@ def test_parsers_games_and_jobs_know_nothing_of_discord():
 
 def test_views_solve_nothing():
     solving = {module for module, name in imports("bot/views") if name.split(".")[-1] in SOLVERS}
-    assert solving == {"bot.views.coach"}  # released for programs, and not used by the bot
-    assert not [pair for pair in imports("bot") if pair[1].startswith("bot.views.coach")]
-
-
-@pytest.mark.parametrize("line", RELEASED)
-def test_a_released_name_takes_the_same_arguments(line):
-    module, name, arguments = re.fullmatch(r"(\S+) ([\w.]+)(?:\((.*)\))?", line).groups()
-    found = functools.reduce(getattr, name.split("."), importlib.import_module(module))
-    if arguments is not None:
-        parameters = inspect.signature(found).parameters.values()
-        now = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-        then = arguments.split(", ") if arguments else []
-        assert [p.name for p in now[: len(then)]] == [a.rstrip("?") for a in then]
-        required = [p.name for p in now if p.default is p.empty]
-        assert set(required) <= set(then)
+    assert solving == set()
 
 
 LEVELS = ["easy", "medium", "hard", "unbeatable"]

@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot import replies
-from bot.games.database import Database
+from bot.games.storage.database import Database
 from bot.jobs.heavy import Heavy
 from bot.lanes import Lane, Lanes
 from bot.languages import N_

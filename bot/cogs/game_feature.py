@@ -14,7 +14,7 @@ from bot.cogs.opponents import CANNOT_POST
 from bot.games import rules, service, standings
 from bot.games.game import DAY_SECONDS, Game, Status
 from bot.games.service import Opened, Options, Request
-from bot.games.store import Store
+from bot.games.storage.store import Store
 from bot.languages import N_, _, current_locale, speaking
 from bot.views.game import game_message
 from bot.views.layout import RED, message

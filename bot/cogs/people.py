@@ -12,7 +12,7 @@ from bot.cogs.feature import PRIVATE, Feature
 from bot.errors import Refusal, StorageError
 from bot.games import service, standings
 from bot.games.game import DAY_SECONDS
-from bot.games.store import Store
+from bot.games.storage.store import Store
 from bot.languages import N_, _
 from bot.views.people import forget_question, forget_result, help_message
 from bot.views.standings import leaderboard_message, stats_message

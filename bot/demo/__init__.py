@@ -18,7 +18,7 @@ from bot.demo.language import find_locale, people_speaking
 from bot.demo.opening import post_opening
 from bot.demo.relay import Relay
 from bot.errors import SetupError
-from bot.games.database import Database
+from bot.games.storage.database import Database
 from bot.hosting.signals import wait_for_signal_or
 from bot.languages import _
 from bot.worker import JOB_SECONDS

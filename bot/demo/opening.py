@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.games.database import Database
 from bot.games.game import Game
-from bot.games.store import Store
+from bot.games.storage.database import Database
+from bot.games.storage.store import Store
 
 _ELSEWHERE = 0  # no channel has this id
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.game import Game, Mode
 from bot.games.service import Request, new_puzzle
-from bot.games.store import Store
+from bot.games.storage.store import Store
 from engine.variants import FIVE
 
 

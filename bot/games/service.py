@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.games import rules, standings
 from bot.games.game import DAY_SECONDS, Game, Marks, Mode, Status
-from bot.games.store import ErasedDuel, Store
+from bot.games.storage.store import ErasedDuel, Store
 from bot.languages import _
 from bot.languages.catalog import ENGLISH
 from bot.text import person
@@ -89,8 +89,6 @@ class Options:
             and self.variant in (None, game.variant)
             and self.marks in (None, game.marks)
         )
-
-    describe = matches  # its released name
 
     def new_game(self, request: Request) -> Game:
         """Make the game that these options ask for, before any move."""

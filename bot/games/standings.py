@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.games.game import DAY_SECONDS, Game, Mode
-from bot.games.store import Standing, Store
+from bot.games.storage.store import Standing, Store
 
 FIRST_RATING = 1000
 TOP = 10

@@ -10,7 +10,7 @@ from discord.ext import tasks
 
 from bot.cogs.feature import Bot
 from bot.errors import StorageError
-from bot.games.store import Store
+from bot.games.storage.store import Store
 
 _STARTED_AT = "started_at"
 

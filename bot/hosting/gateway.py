@@ -12,7 +12,7 @@ from yarl import URL
 
 from bot.app import Basecase
 from bot.errors import ConnectionProblem, StorageError
-from bot.games.database import Database
+from bot.games.storage.database import Database
 from bot.hosting.downtime import agree_on_start
 from bot.settings import Settings
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.errors import SetupError, StorageError
-from bot.games.store import Store
+from bot.games.storage.store import Store
 from bot.hosting.gateway import HostedBot
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ import aiohttp
 import discord
 
 from bot.errors import ConnectionProblem, SetupError
+from bot.games.storage.choice import open_storage
 from bot.hosting.gateway import HostedBot
 from bot.hosting.signals import wait_for_signal_or
-from bot.hosting.storage import open_storage
 from bot.settings import TOKEN_STEPS, Settings
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,8 @@ async def serve(settings: Settings) -> None:
     # 700, as Python does by default, finds them still in use, and so looks at each several times.
     gc.set_threshold(10_000)
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(HostedBot(open_storage(settings), settings))
+        database = open_storage(settings.database_path, settings.database_url)
+        bot = await stack.enter_async_context(HostedBot(database, settings))
         if settings.health_port:
             from bot.hosting.health import serving_health  # a web server is megabytes
 

@@ -11,10 +11,8 @@ from bot.errors import Refusal
 from bot.parsing.lists.frame import find_list
 from bot.parsing.lists.items import read_items
 from bot.parsing.lists.readings import readings
-from bot.parsing.lists.refusals import MOST_NUMBERS, TOO_MANY, several_readings
+from bot.parsing.lists.refusals import several_readings
 from bot.text import Exact
-
-__all__ = ["MOST_NUMBERS", "TOO_MANY", "parse_list"]
 
 _LONG_TEXT = 100_000  # characters; past this, only the likeliest readings are worth the time
 

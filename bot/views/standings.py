@@ -6,7 +6,7 @@ from discord import ui
 
 from bot.games.game import Game, Mode
 from bot.games.standings import Leaderboard, Ranking
-from bot.games.store import Record, Tally, tally_key
+from bot.games.storage.store import Record, Tally, tally_key
 from bot.languages import _, ngettext
 from bot.text import person, plain, whole_number
 from bot.views.layout import GREEN, GREY, message

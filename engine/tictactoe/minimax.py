@@ -71,7 +71,6 @@ def force_win(board: Board) -> int:
 
 
 WIN, LOSS = 1, -1  # a value as one player sees it; a draw is 0 to both
-TIE = VALUE[DRAW]  # another name for that 0
 
 
 class Outcome(NamedTuple):

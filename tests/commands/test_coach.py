@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from bot.games.analysis import analyse
 from bot.games.game import Game, Mode, Status
-from bot.views.coach import analysis_message, review_message
+from bot.views.analysis import draw_analysis
 from tests import referee
-from tests.chat import best, worst
+from tests.chat import best, review_message, worst
 from tests.rig.rules import BLUE, GREEN, GREY, RED, V2, message_faults
 
 
@@ -80,7 +81,7 @@ async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
 
 async def test_every_position_can_be_analysed():
     for board in referee.POSITIONS:
-        shown = str(analysis_message(board).to_components())
+        shown = str(draw_analysis(analyse(board)).to_components())
         words = {1: r"\*X (can|has)", 0: "a draw", -1: r"\*O (can|has)"}[referee.value(board)]
         assert re.search(words, shown)
         assert ("Play from here" in shown) == (referee.result(board) == "-")

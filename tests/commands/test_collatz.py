@@ -6,8 +6,7 @@ import re
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
-from bot import jobs
-from bot.jobs.collatz import _MOST_LISTED_BITS, typed_collatz_job
+from bot.jobs.collatz import _MOST_LISTED_BITS, collatz_job, typed_collatz_job
 from bot.jobs.heavy import Heavy
 from bot.views.collatz import MOST_FILE_BYTES
 from bot.views.pictures.plot import BLUE, GOLD
@@ -60,8 +59,8 @@ async def test_a_huge_answer_opens_with_what_was_typed(chat):
 def test_every_sequence_that_would_fit_in_the_file_is_listed():
     shortest_unlisted = collatz(2**_MOST_LISTED_BITS)
     assert sum(len(str(term)) for term in shortest_unlisted) > MOST_FILE_BYTES
-    assert "sequence.txt" in jobs.collatz_job("", 2**5000).files
-    assert "sequence.txt" not in jobs.collatz_job("", 2**2000 - 1).files
+    assert "sequence.txt" in collatz_job("", 2**5000).files
+    assert "sequence.txt" not in collatz_job("", 2**2000 - 1).files
 
 
 @pytest.mark.parametrize("typed", ["2*2*2", "1_000_000"])

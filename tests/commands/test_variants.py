@@ -6,13 +6,13 @@ import pytest
 
 from bot.games.game import SLOT_DIGITS, Game, Mode, Status
 from bot.views.advice import hint_text
-from bot.views.coach import review_message
 from bot.views.game import game_message
 from bot.views.names import VARIANT_NAMES, VARIANT_TITLES
 from engine.tictactoe.players import Level
 from engine.variants import FIVE, VANISHING, VARIANTS
 from engine.variants.coach import hint
 from engine.variants.players import choose_move
+from tests.chat import review_message
 from tests.rig.rules import GREEN, GREY, TEXT, V2, message_faults
 
 

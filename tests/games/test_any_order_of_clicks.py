@@ -12,11 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.errors import Refusal
 from bot.games import service, standings
-from bot.games.database import open_database
 from bot.games.game import SLOT_DIGITS, Mode, Seat, Status
 from bot.games.rules import Action, Click, controls
 from bot.games.service import Options, Request
-from bot.games.store import Store
+from bot.games.storage.database import open_database
+from bot.games.storage.store import Store
 from engine.tictactoe.players import Level
 from engine.variants import CLASSIC, FIVE, VANISHING
 from tests import referee

@@ -15,7 +15,7 @@ from bot.games import daily, service, standings
 from bot.games.game import DAY_SECONDS, Game, Marks, Mode, Status
 from bot.games.rules import Action, Click
 from bot.games.service import Options, Request
-from bot.games.store import Record, Store
+from bot.games.storage.store import Record, Store
 from bot.languages import current_locale, speaking
 from engine.tictactoe.players import Level
 from engine.variants import FIVE

@@ -11,11 +11,12 @@ import pytest
 
 from bot import button_ids
 from bot.errors import Refusal, SetupError, StorageError
-from bot.games import database, service
-from bot.games.database import Database, open_database
+from bot.games import service
 from bot.games.game import Game
 from bot.games.rules import Click
-from bot.games.store import Record, Store
+from bot.games.storage import database
+from bot.games.storage.database import Database, open_database
+from bot.games.storage.store import Record, Store
 
 FORMAT_1 = (Path(__file__).parent / "format_1.sql").read_text()
 CHANNEL, FIRST, SECOND = 1456074443980800009, 1456074443980800010, 1456074443980800011

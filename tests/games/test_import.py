@@ -10,12 +10,11 @@ from pathlib import Path
 import pytest
 
 from bot.errors import ConnectionProblem, SetupError
-from bot.games.database import migrations, open_database
 from bot.games.game import Game
-from bot.games.sqlite_checks import table_names
-from bot.games.store import Store
-from bot.hosting.storage import move_to_postgres, open_storage
-from bot.settings import Settings
+from bot.games.storage.choice import move_to_postgres, open_storage
+from bot.games.storage.database import migrations, open_database
+from bot.games.storage.sqlite_checks import table_names
+from bot.games.storage.store import Store
 from tests.postgres import PASSWORD, open_postgres, query
 
 FORMAT_1 = (Path(__file__).parent / "format_1.sql").read_text()
@@ -40,7 +39,7 @@ def tables_in(url):
 
 
 async def start_and_store_a_game(path, url):
-    with closing(open_storage(Settings("", path, logging.INFO, database_url=url))) as database:
+    with closing(open_storage(path, url)) as database:
         await database.run(Store.add, Game(7, 7, 7))
 
 
@@ -125,7 +124,7 @@ async def test_a_file_stays_in_use_whatever_the_platform_has_set(tmp_path, url):
 
 
 async def test_without_the_extra_a_file_stays_in_use_or_the_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "bot.games.postgres_server", None)
+    monkeypatch.setitem(sys.modules, "bot.games.storage.postgres_server", None)
     with pytest.raises(SetupError, match=r'pip install "\.\[postgres\]"'):
         await start_and_store_a_game(tmp_path / "games.db", "postgres://")
     await start_and_store_a_game(path := make_file(tmp_path / "games.db"), "postgres://")
@@ -182,8 +181,8 @@ async def test_where_both_hold_games_the_file_stays_and_no_import_is_advised(
 
 async def test_a_host_on_a_file_starts_while_the_server_is_down(tmp_path, postgres, postgres_url):
     move_to_postgres(path := make_file(tmp_path / "games.db"), postgres_url)
-    settings = Settings("", path, logging.INFO, database_url=postgres.empty_database())
-    open_storage(settings).close()  # back on the file, since this server has none of its games
+    # Back on the file, since this server has none of its games.
+    open_storage(path, postgres.empty_database()).close()
     postgres.stop()
     await start_and_store_a_game(path, postgres_url)
     assert holds_that_game(path)

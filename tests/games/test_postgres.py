@@ -12,13 +12,13 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.errors import ConnectionProblem, SetupError, StorageError
-from bot.games import database
-from bot.games.database import UnconfirmedCommit, open_database
 from bot.games.game import Game
-from bot.games.postgres import Session
-from bot.games.postgres_server import Server
-from bot.games.sqlite_checks import table_names
-from bot.games.store import Store
+from bot.games.storage import database
+from bot.games.storage.database import UnconfirmedCommit, open_database
+from bot.games.storage.postgres import Session
+from bot.games.storage.postgres_server import Server
+from bot.games.storage.sqlite_checks import table_names
+from bot.games.storage.store import Store
 from tests.games import test_any_order_of_clicks as any_order
 from tests.postgres import PASSWORD, open_postgres, query
 from tests.rig.relay import Relay
@@ -178,7 +178,7 @@ async def test_a_connection_that_breaks_at_the_commit_never_says_that_nothing_ch
 
 
 async def test_work_that_was_given_up_on_is_never_committed(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.games.postgres._GIVE_UP_SECONDS", 0.1)
+    monkeypatch.setattr("bot.games.storage.postgres._GIVE_UP_SECONDS", 0.1)
     with closing(open_postgres(postgres_url)) as opened:
         with pytest.raises(StorageError, match="did not answer") as raised:
             await opened.run(add_slowly)

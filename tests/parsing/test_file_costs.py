@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from bot.errors import Refusal
-from bot.jobs import file_job
+from bot.jobs.minimum import file_job
 
 
 def wide(n, delimiter, prefixes="c12"):

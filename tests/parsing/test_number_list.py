@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.languages import speaking
-from bot.parsing.number_list import MOST_NUMBERS, parse_list
+from bot.parsing.lists.refusals import MOST_NUMBERS
+from bot.parsing.number_list import parse_list
 from bot.text import number
 
 READINGS = {

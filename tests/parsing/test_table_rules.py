@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.jobs import file_job
+from bot.jobs.minimum import file_job
 from bot.languages import speaking
 from bot.parsing.data_file import read_file
 from tests.parsing.test_data_file import minimums, notes

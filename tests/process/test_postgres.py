@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from bot.errors import SetupError
-from bot.hosting.storage import move_to_postgres
+from bot.games.storage.choice import move_to_postgres
 from tests.postgres import PASSWORD, query
 from tests.rig import eventually, free_port, snapshot, user
 from tests.rig.health import health_becomes

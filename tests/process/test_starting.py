@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.games.database import open_database
+from bot.games.storage.database import open_database
 from tests.rig import eventually
 from tests.rig.process import ROOT, TOKEN
 

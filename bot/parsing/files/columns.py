@@ -12,8 +12,8 @@ from bot.parsing.files.grid import ROW, Cells, Column, Reading, Table
 from bot.parsing.files.header import LABEL_HEADING
 from bot.parsing.files.notes import doubts
 from bot.parsing.files.summaries import take_out_totals
+from bot.parsing.lists.refusals import MOST_NUMBERS, TOO_MANY
 from bot.parsing.number import COMMA, POINT, decimal_mark, writes_decimal_commas
-from bot.parsing.number_list import MOST_NUMBERS, TOO_MANY
 
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
 _TO_BARE = str.maketrans(COMMA, POINT, "$€£%")

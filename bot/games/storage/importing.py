@@ -10,10 +10,10 @@ from typing import NamedTuple
 import psycopg
 
 from bot.errors import SetupError
-from bot.games.database import migrations
-from bot.games.postgres import Session
-from bot.games.postgres_server import Connection, Server, reason, stored_format
-from bot.games.sqlite_checks import check_format, is_in_use, open_read_only, table_names
+from bot.games.storage.database import migrations
+from bot.games.storage.postgres import Session
+from bot.games.storage.postgres_server import Connection, Server, reason, stored_format
+from bot.games.storage.sqlite_checks import check_format, is_in_use, open_read_only, table_names
 
 _IMPORTED = "imported"  # the fact that holds the fingerprint of the file that was imported
 

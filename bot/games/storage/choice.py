@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.errors import SetupError
-from bot.games.database import Database
-from bot.settings import Settings
+from bot.games.storage.database import Database
 
 if TYPE_CHECKING:
-    from bot.games.postgres_server import Server
+    from bot.games.storage.postgres_server import Server
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +44,9 @@ _REVIVED = (
 )
 
 
-def open_storage(settings: Settings) -> Database:
+def open_storage(path: Path, url: str) -> Database:
     """Open PostgreSQL if there is a DATABASE_URL, unless that would leave a file's games behind."""
-    path, url = settings.database_path.absolute(), settings.database_url
+    path = path.absolute()
     if not url:
         if os.path.exists(_note_beside(path)):  # noqa: PTH110 (Path's raises in a closed folder)
             log.warning(_REVIVED.format(path=path, note=_note_beside(path)))
@@ -62,7 +61,7 @@ def open_storage(settings: Settings) -> Database:
         return Database(path)
     if stays_on_file:
         return Database(path)
-    from bot.games.postgres import Postgres
+    from bot.games.storage.postgres import Postgres
 
     return Database(Postgres(server))
 
@@ -75,7 +74,7 @@ def move_to_postgres(path: Path, url: str) -> str:
             "into, such as DATABASE_URL=postgresql://name:password@host:5432/basecase."
         )
     server = _server(url)
-    from bot.games.importing import import_file
+    from bot.games.storage.importing import import_file
 
     games = import_file(path, server)
     _leave_note(path)
@@ -92,7 +91,7 @@ def _server(url: str) -> "Server":
             "the games in a SQLite file, unset it. That file's path goes in DATABASE_PATH."
         )
     try:
-        from bot.games.postgres_server import Server
+        from bot.games.storage.postgres_server import Server
     except ImportError:
         raise SetupError(
             "DATABASE_URL needs Basecase's `postgres` extra. In a clone of Basecase, run:\n\n"
@@ -106,7 +105,7 @@ def _server(url: str) -> "Server":
 
 def _should_stay_on_file(path: Path, server: "Server") -> bool:
     """Compare the two, tell the host, and note the answer for when the server cannot be asked."""
-    from bot.games.importing import contents_of_file, contents_of_server
+    from bot.games.storage.importing import contents_of_file, contents_of_server
 
     there, here = contents_of_server(server), contents_of_file(path)
     stays = False

@@ -13,9 +13,9 @@ import psycopg
 from psycopg import errors
 
 from bot.errors import StorageError
-from bot.games.database import WAIT_SECONDS, UnconfirmedCommit
-from bot.games.postgres_server import Connection, Server, reason
-from bot.games.store import Store
+from bot.games.storage.database import WAIT_SECONDS, UnconfirmedCommit
+from bot.games.storage.postgres_server import Connection, Server, reason
+from bot.games.storage.store import Store
 
 T = TypeVar("T")
 

@@ -16,8 +16,14 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.errors import SetupError, StorageError
-from bot.games.sqlite_checks import check_format, check_writable, explain, is_busy, open_read_only
-from bot.games.store import ERASURES, Store
+from bot.games.storage.sqlite_checks import (
+    check_format,
+    check_writable,
+    explain,
+    is_busy,
+    open_read_only,
+)
+from bot.games.storage.store import ERASURES, Store
 
 log = logging.getLogger(__name__)
 
@@ -195,7 +201,7 @@ def migrations() -> list[str]:
 
 def read_scripts(folder: str) -> dict[int, str]:
     """Read a folder's migrations in order, by the format that each leads to."""
-    files = resources.files("bot.games").joinpath(folder).iterdir()
+    files = resources.files("bot.games.storage").joinpath(folder).iterdir()
     scripts = {int(file.name[:3]): file for file in files if file.name.endswith(".sql")}
     return {number: scripts[number].read_text(encoding="utf-8") for number in sorted(scripts)}
 

@@ -11,7 +11,7 @@ from psycopg import errors, pq
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.errors import ConnectionProblem, SetupError
-from bot.games.database import read_scripts
+from bot.games.storage.database import read_scripts
 
 log = logging.getLogger(__name__)
 
