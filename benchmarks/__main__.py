@@ -7,6 +7,7 @@ import sys
 from benchmarks import (
     bursts,
     collatz_range,
+    crowds,
     databases,
     engine_speed,
     files,
@@ -21,8 +22,18 @@ ANYWHERE = {
     "variants": variants,
     "trace": trace_speed,
 }
-GROUPS = {**ANYWHERE, "files": files, "load": load, "bursts": bursts, "databases": databases}
+GROUPS = {
+    **ANYWHERE,
+    "files": files,
+    "load": load,
+    "bursts": bursts,
+    "crowds": crowds,
+    "databases": databases,
+}
 
+if sys.argv[1:] == ["--list"]:
+    print(*GROUPS)
+    sys.exit()
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"No such group: {', '.join(unknown)}. Choose from {', '.join(GROUPS)}.")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -39,18 +38,16 @@ def run() -> None:
     for name, burst in _bursts().items():
         asyncio.run(_flood(name, burst, people=1))
         asyncio.run(_flood(name, burst, people=SIZE))
-    asyncio.run(_crowd("60 people's /collatz 27", 60, _ask_collatz))
-    asyncio.run(_crowd("50 people opening 5x5 games", 50, _open_five))
 
 
-class _Bystander:
+class Bystander:
     """Plays a move and asks a small question, again and again, and watches the memory."""
 
-    def __init__(self, rig: Rig, *, asks: bool) -> None:
-        self._rig, self._asks = rig, asks
+    def __init__(self, rig: Rig, *, asks: bool, variant: str = "classic") -> None:
+        self._rig, self._asks, self._variant = rig, asks, variant
         self.click = self.answer = self.megabytes = 0.0
 
-    async def __aenter__(self) -> "_Bystander":
+    async def __aenter__(self) -> "Bystander":
         self._is_done = False
         work = [self._play(), self._weigh(), *([self._ask()] if self._asks else [])]
         self._work = asyncio.gather(*work)
@@ -62,7 +59,7 @@ class _Bystander:
 
     async def _play(self) -> None:
         for person in count(10_000):
-            board = await self._rig.slash("tictactoe", by=person)
+            board = await self._rig.slash("tictactoe", by=person, variant=self._variant)
             self.click = max(self.click, (await move(self._rig, board, person)).seconds)
             if self._is_done:
                 return
@@ -70,7 +67,7 @@ class _Bystander:
 
     async def _ask(self) -> None:
         while not self._is_done:
-            reply = await _ask_collatz(self._rig, 9999)
+            reply = await ask_collatz(self._rig, 9999)
             self.answer = max(self.answer, reply.seconds)
             await asyncio.sleep(0.1)
 
@@ -83,7 +80,7 @@ class _Bystander:
 async def _flood(name: str, burst: Burst, people: int) -> None:
     """`running` fails if any interaction is late."""
     command, make_options = burst
-    async with running() as rig, _Bystander(rig, asks=people == 1) as other:
+    async with running() as rig, Bystander(rig, asks=people == 1) as other:
         options = make_options(rig)
         sent = (rig.slash(command, by=n % people + 1, wait=120, **options) for n in range(SIZE))
         assert all(reply.message for reply in await asyncio.gather(*sent)), "no reply"
@@ -93,21 +90,8 @@ async def _flood(name: str, burst: Burst, people: int) -> None:
     report(f"{SIZE} x {name}, from {people}", figure, "0.5 s, 300 MB, 1.5 s", is_met)
 
 
-async def _ask_collatz(rig: Rig, person: int) -> Any:
+async def ask_collatz(rig: Rig, person: int) -> Any:
+    """Ask a small question."""
     reply = await rig.slash("collatz", n="27", by=person)
     assert "111 steps" in reply.text, reply.text
     return reply
-
-
-async def _open_five(rig: Rig, person: int) -> Any:
-    board = await rig.slash("tictactoe", variant="5x5", play_as=random.choice("XO"), by=person)
-    reply = await move(rig, board, person)
-    assert not reply.private, reply.text
-    return reply
-
-
-async def _crowd(name: str, people: int, act: Callable[[Rig, int], Any]) -> None:
-    async with running() as rig, _Bystander(rig, asks=False) as other:
-        replies = await asyncio.gather(*(act(rig, person) for person in range(1, people + 1)))
-    figure = f"last {max(r.seconds for r in replies):.1f} s, click {other.click * 1000:.0f} ms"
-    report(f"{name}, cold", figure, "click 0.5 s", other.click < 0.5)

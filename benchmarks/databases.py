@@ -1,4 +1,4 @@
-"""Moves a second on PostgreSQL, beside SQLite. The bots take turns, so as to share any noise."""
+"""PostgreSQL: its moves a second beside SQLite's, and what distance costs."""
 
 import asyncio
 import random
@@ -7,12 +7,15 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from time import perf_counter
 
+from benchmarks.load import running
 from benchmarks.report import report
 from tests.postgres import NOT_FOUND, find_programs, running_postgres
-from tests.rig import Rig, eventually
+from tests.rig import Rig, eventually, user
 from tests.rig.api import Reply
+from tests.rig.relay import Relay
 
-AT_ONCE, GAMES_EACH, ROUNDS = 20, 10, 5
+AT_ONCE, GAMES_EACH, ROUNDS = 20, 10, 10
+FAR_SECONDS = 0.15
 
 
 def run() -> None:
@@ -23,9 +26,35 @@ def run() -> None:
     with running_postgres(fsync="on") as server:
         url = server.empty_database()
         asyncio.run(_compare({"SQLite": {}, "PostgreSQL": {"DATABASE_URL": url}}))
+        asyncio.run(_far_away(server.port, server.empty_database()))
+
+
+async def _far_away(port: int, url: str) -> None:
+    """A relay on loopback holds back what passes through it, and counts the round trips."""
+    async with Relay(port) as network:
+        network.round_trip_seconds = FAR_SECONDS
+        async with running(DATABASE_URL=url.replace(f":{port}/", f":{network.port}/")) as rig:
+            await eventually(lambda: "Ready" in rig.bot.log)
+            boards = await asyncio.gather(*(rig.slash("tictactoe", by=n) for n in range(3, 23)))
+            started = sum(board.board == "-" * 9 for board in boards)
+            figure = f"{started} started, last {max(board.seconds for board in boards):.1f} s"
+            report("150 ms away: 20 games at once", figure, "all", started == 20)
+
+            duel, trips, seconds = await rig.slash("tictactoe", opponent=user(2)), [], []
+            for turn, label in enumerate(["Accept", 1, 4, 2, 5, 3]):
+                before = network.round_trips
+                seconds.append((await rig.click(duel, label, by=(2, 1)[turn % 2])).seconds)
+                trips.append(network.round_trips - before)
+    for work, count, taken in (
+        ("a move", max(trips[:-1]), max(seconds[:-1])),
+        ("the move that wins a rated duel", trips[-1], seconds[-1]),
+    ):
+        is_met = count <= 3 and "user1 +16" in duel.text
+        report(f"150 ms away: {work}", f"{count} round trips, {taken:.2f} s", "at most 3", is_met)
 
 
 async def _compare(settings: dict[str, dict[str, str]]) -> None:
+    """The bots take turns, so as to share any noise."""
     async with AsyncExitStack() as stack:
         rigs = {name: await _start(stack, settings[name]) for name in settings}
         for name, rig in rigs.items():
@@ -35,10 +64,12 @@ async def _compare(settings: dict[str, dict[str, str]]) -> None:
         for turn in range(ROUNDS):
             for name, rig in rigs.items():
                 seconds[name] += await _time_moves(rig, first_person=1 + turn * 1000)
-    for name, taken in seconds.items():
-        rate = 2 * AT_ONCE * GAMES_EACH * ROUNDS / taken
-        figure = f"{rate:,.0f} ({seconds['SQLite'] / taken:.2f}x SQLite's)"
-        report(f"moves a second on {name}, all on one computer", figure)
+    rates = {name: 2 * AT_ONCE * GAMES_EACH * ROUNDS / taken for name, taken in seconds.items()}
+    share = rates["PostgreSQL"] / rates["SQLite"]
+    report("moves a second on SQLite", f"{rates['SQLite']:,.0f}")
+    report(
+        "the same on PostgreSQL, on this computer", f"{share:.2f}x", "at least 0.7x", share >= 0.7
+    )
 
 
 async def _start(stack: AsyncExitStack, settings: dict[str, str]) -> Rig:

@@ -11,9 +11,9 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.report import report
-from bot.games import rules
+from bot.games import rules, standings
 from bot.games.game import Game
-from bot.games.storage.database import open_database
+from bot.games.storage.sqlite import open_database
 from bot.games.storage.store import Store
 from bot.languages.catalog import FOLDER
 from tests.rig import Rig, eventually, place, user
@@ -32,14 +32,16 @@ def run() -> None:
 
 
 @asynccontextmanager
-async def running(module: str = "bot", stored_games: int = 0) -> AsyncIterator[Rig]:
+async def running(
+    module: str = "bot", stored_games: int = 0, **settings: str
+) -> AsyncIterator[Rig]:
     """Start a bot on the rig. Any violation of Discord's rules fails the measurement."""
     with tempfile.TemporaryDirectory() as folder:
         async with Rig(Path(folder), module) as rig:
             if stored_games:
                 _fill(rig.database_path, stored_games)
             rig.keep_replies = False
-            await rig.start()
+            await rig.start(**settings)
             yield rig
             assert not rig.api.violations, rig.api.violations[:3]
 
@@ -52,11 +54,11 @@ def _fill(path: Path, games: int) -> None:
         for number in range(1, games + 1):
             owner = int(user(number % PEOPLE + 1)["id"])
             store.add(game := Game(number, int(place()["id"]), owner))
-            store.update(rules.resign(replace(game, moves="4017"), owner, 0))
+            standings.finish(store, rules.resign(replace(game, moves="4017"), owner, 0))
 
 
-async def _for_each(people: Iterable[int], act: Act) -> dict[int, Reply]:
-    """Have everyone act, AT_ONCE at a time."""
+async def _for_each(people: Iterable[int], act: Act, at_once: int = AT_ONCE) -> dict[int, Reply]:
+    """Have everyone act, so many at a time."""
     waiting, replies = iter(people), {}
 
     async def take_turns() -> None:
@@ -64,7 +66,7 @@ async def _for_each(people: Iterable[int], act: Act) -> dict[int, Reply]:
             replies[person] = await act(person)
             assert replies[person].message, "no reply"
 
-    await asyncio.gather(*(take_turns() for _ in range(AT_ONCE)))
+    await asyncio.gather(*(take_turns() for _ in range(at_once)))
     return replies
 
 
@@ -104,6 +106,7 @@ async def _cpu_per_move(locale: str = "en-US") -> None:
 
 
 async def _memory() -> None:
+    """Games are started and played 200 at a time."""
     async with running() as rig:
         await eventually(lambda: "Ready" in rig.bot.log)
         idle = rig.bot.memory_mb()
@@ -113,7 +116,7 @@ async def _memory() -> None:
             async def open_and_move(person: int) -> Reply:
                 return await move(rig, await rig.slash("tictactoe", by=person), person)
 
-            await _for_each(range(first, last + 1), open_and_move)
+            await _for_each(range(first, last + 1), open_and_move, at_once=200)
             now = rig.bot.memory_mb()
             figure = f"{now / idle:.2f}x ({now - idle:+.1f} MB)"
             report(f"memory, {last:,} open games / idle", figure, "under +20 MB", now - idle < 20)

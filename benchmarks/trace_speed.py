@@ -3,8 +3,8 @@
 from functools import partial
 
 from benchmarks.report import best_times, report
-from bot.jobs.trace import trace_job
 from engine import textbook
+from tests.traces import trace_page
 
 EMPTY_BOARD = 'force_win("---------")'
 
@@ -12,11 +12,11 @@ EMPTY_BOARD = 'force_win("---------")'
 def run() -> None:
     """Print the figures of /trace."""
     jobs = {
-        "Next, find_min of 3 items": partial(trace_job, "find_min([4, -2, 7])", 3),
-        "Next, collatz(9780657630)": partial(trace_job, "collatz(9780657630)", 500),
-        "Next, the empty board": partial(trace_job, EMPTY_BOARD, 500_000),
-        "Compare, the empty board": partial(trace_job, EMPTY_BOARD, compare=True),
-        "the largest trace, collatz(2^1000000-1)": partial(trace_job, "collatz(2^1000000-1)"),
+        "Next, find_min of 3 items": partial(trace_page, "find_min([4, -2, 7])", 3),
+        "Next, collatz(9780657630)": partial(trace_page, "collatz(9780657630)", 500),
+        "Next, the empty board": partial(trace_page, EMPTY_BOARD, 500_000),
+        "Compare, the empty board": partial(trace_page, EMPTY_BOARD, compare=True),
+        "the largest trace, collatz(2^1000000-1)": partial(trace_page, "collatz(2^1000000-1)"),
     }
     *times, plain = best_times(*jobs.values(), partial(textbook.force_win, "-" * 9), rounds=3)
     for work, seconds in zip(jobs, times, strict=True):

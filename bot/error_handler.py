@@ -1,17 +1,15 @@
 """The one place where an error, from a command or a button, becomes a reply."""
 
 import logging
-from typing import cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
 from bot import replies
-from bot.cogs.feature import Bot
-from bot.errors import Refusal, StorageError
-from bot.games.storage.database import UnconfirmedCommit
+from bot.errors import Refusal, StorageError, UnconfirmedCommit
 from bot.languages import _
+from bot.services import Services
 from bot.views.layout import RED, message
 
 log = logging.getLogger(__name__)
@@ -20,14 +18,15 @@ _DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError,
 _TOKEN_IS_DEAD = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
 
 
-async def report_error(interaction: discord.Interaction, error: Exception) -> None:
+async def report_error(
+    services: Services, interaction: discord.Interaction, error: Exception
+) -> None:
     """Tell the person in private what went wrong. Log what the host should know."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    bot = cast(Bot, interaction.client)
-    bot.counts["refusals" if isinstance(error, Refusal) else "errors"] += 1
+    services.counts["refusals" if isinstance(error, Refusal) else "errors"] += 1
     if isinstance(error, StorageError):  # as after a restart: nobody loses on time for this
-        bot.started_at = bot.now()
+        services.games.clock.restart()
     text = _explain(error)
     if isinstance(error, discord.HTTPException) and error.code in _TOKEN_IS_DEAD:
         return  # no reply is possible, and Discord blocks hosts that keep trying

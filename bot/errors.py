@@ -1,4 +1,4 @@
-"""The three ways in which something can go wrong and still have a clear explanation."""
+"""The ways in which something can go wrong and still have a clear explanation."""
 
 
 class Refusal(Exception):
@@ -7,6 +7,10 @@ class Refusal(Exception):
 
 class StorageError(Exception):
     """The database could not be used just now. Nothing was changed."""
+
+
+class UnconfirmedCommit(StorageError):
+    """The connection broke at the last step, so the change may or may not have been saved."""
 
 
 class SetupError(Exception):

@@ -1,26 +1,31 @@
 """Fair, bounded queues in front of the worker processes.
 
-Heavy jobs have a lane of their own, so that nobody's small job waits for them. In either lane a
-person runs one job at a time, and their next one then joins the back of the queue. The light lane
-has two workers, so one person can never fill it.
+Each kind of work has a lane, with workers that no other lane can fill. So a move never waits behind
+a review, nor a small question behind a big one. In any lane a person runs one job at a time, and
+their next one then joins the back of the queue.
 """
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from contextvars import copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.errors import Refusal
-from bot.languages import N_, _
+from bot.languages import N_, _, current_locale
+from bot.shared_work import SharedWork
 from bot.worker import JOB_SECONDS, RESTARTING, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_LONGEST_WAIT_SECONDS = 12 * 60  # a reply is due within fifteen minutes
+_BEHIND_MOVES = 10  # a niceness: where cores are few, the system too lets boards come first
 
 
 @dataclass(frozen=True)
@@ -37,16 +42,18 @@ class Limits:
 
 
 LIGHT = Limits(
-    places=128,
-    places_each=4,
+    places=512,
+    places_each=8,
     turns=8,
-    workers=2,
+    workers=2,  # so that one person can never fill it
     seconds=15,
     has_enough=N_("I'm still working on your earlier requests. Send this one when they are done."),
     is_full=N_("I have too many requests waiting. Try again in a minute."),
 )
+MOVES = replace(LIGHT, workers=1)  # one solver's cache then serves every board
+REVIEWS = replace(LIGHT, workers=1)
 HEAVY = Limits(
-    places=8,  # at a minute each, the last is still within a reply's fifteen minutes
+    places=128,
     places_each=1,
     turns=1,
     workers=1,
@@ -60,10 +67,10 @@ HEAVY = Limits(
 
 
 class Pool:
-    """The worker processes, which both lanes share. None starts before it is needed."""
+    """Worker processes, which lanes may share. None starts before it is needed."""
 
-    def __init__(self, size: int) -> None:
-        self._workers = [Worker() for _index in range(size)]
+    def __init__(self, size: int, niceness: int = 0) -> None:
+        self._workers = [Worker(niceness) for _index in range(size)]
         self._idle = list(self._workers)
         self._threads = ThreadPoolExecutor(size)
         self.is_closed = False
@@ -86,47 +93,73 @@ class Pool:
             worker.close()
 
 
+class Turn:
+    """The use of a lane's workers, for someone whose turn has come."""
+
+    def __init__(self, limits: Limits, pool: Pool, shared: SharedWork) -> None:
+        self._seconds, self._pool, self._shared = limits.seconds, pool, shared
+        self._workers = asyncio.Semaphore(limits.workers)
+
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a function in a worker process."""
+        async with self._workers:
+            return await self._pool.run(partial(function, *args, **kwargs), self._seconds)
+
+    async def share(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Do as `run` does, but once for all who ask the same, in the same language."""
+        key = function, args, tuple(kwargs.items()), current_locale()
+        return await self._shared.get(key, partial(self.run, function, *args, **kwargs))
+
+
 class Lane:
     """One queue."""
 
-    def __init__(self, limits: Limits, pool: Pool) -> None:
+    def __init__(self, limits: Limits, pool: Pool, shared: SharedWork) -> None:
         self._limits, self._pool = limits, pool
+        self._turn = Turn(limits, pool, shared)
         self._places: Counter[int] = Counter()
         self._own_turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._turns = asyncio.Semaphore(limits.turns)
-        self._workers = asyncio.Semaphore(limits.workers)
 
     @asynccontextmanager
-    async def turn(self, person: int) -> AsyncIterator[None]:
-        """Refuse at once if there is no place, or else wait for the person's turn."""
+    async def turn(self, person: int) -> AsyncIterator[Turn]:
+        """Refuse at once if there is no place, or else wait for the person's turn.
+
+        Download and upload large files inside the block, so that few are in memory at once.
+        """
         if self._places[person] >= self._limits.places_each:
             raise Refusal(_(self._limits.has_enough))
         if self._places.total() >= self._limits.places:
             raise Refusal(_(self._limits.is_full))
         self._places[person] += 1
+        asked_at = time.perf_counter()
         try:
             async with self._own_turns[person], self._turns:
                 if self._pool.is_closed:
                     raise Refusal(_(RESTARTING))
-                yield
+                if time.perf_counter() - asked_at > _LONGEST_WAIT_SECONDS:
+                    raise Refusal(_(self._limits.is_full))
+                yield self._turn
         finally:
             self._places[person] -= 1
             if not self._places[person]:
                 del self._places[person], self._own_turns[person]
 
-    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a function in a worker process. Do this during a turn."""
-        async with self._workers:
-            return await self._pool.run(partial(function, *args, **kwargs), self._limits.seconds)
-
 
 class Lanes:
-    """The light lane and the heavy one."""
+    """Every lane."""
 
     def __init__(self) -> None:
-        self._pool = Pool(LIGHT.workers + HEAVY.workers)
-        self.light, self.heavy = Lane(LIGHT, self._pool), Lane(HEAVY, self._pool)
+        shared = SharedWork()
+        for_moves = Pool(MOVES.workers)
+        for_the_rest = Pool(LIGHT.workers + REVIEWS.workers + HEAVY.workers, _BEHIND_MOVES)
+        self._pools = for_moves, for_the_rest
+        self.moves = Lane(MOVES, for_moves, shared)
+        self.light = Lane(LIGHT, for_the_rest, shared)
+        self.reviews = Lane(REVIEWS, for_the_rest, shared)
+        self.heavy = Lane(HEAVY, for_the_rest, shared)
 
     def close(self) -> None:
         """End the workers. Their jobs, running or waiting, are refused."""
-        self._pool.close()
+        for pool in self._pools:
+            pool.close()

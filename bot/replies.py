@@ -3,17 +3,17 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 import discord
-from discord import ui
 
 from bot.views.answer import Answer
-from bot.views.layout import answer_message
+from bot.views.layout import GREY, Message, answer_message, message
 
 Files = Mapping[str, bytes]
+Sent = discord.InteractionMessage | discord.WebhookMessage
 
 _ALREADY_ACKNOWLEDGED = 40060  # seen when discord.py retries a call that had in fact arrived
 _TOO_LARGE = 413
@@ -22,54 +22,76 @@ _QUICK_TO_UPLOAD_BYTES = 100_000  # Discord's three seconds include the upload
 
 
 @dataclass
-class _Delay:
-    """How an interaction is being kept alive until its reply is ready."""
+class _Wait:
+    """How Discord is told to wait for a reply, which turns three seconds into fifteen minutes."""
 
+    with_thinking: bool  # a placeholder for a new message; or else, for a click, nothing shows
+    is_private: bool = False
     timer: asyncio.TimerHandle | None = None
-    call: asyncio.Task[None] | None = None  # the one that tells Discord to wait
-    shows_thinking: bool = False
+    call: asyncio.Task[None] | None = None
+    has_placeholder: bool = False  # "thinking" is on the screen
+
+
+def keep_alive(interaction: discord.Interaction) -> None:
+    """Tell Discord to wait if no reply comes soon. A quick reply then takes one call, not two."""
+    loop = asyncio.get_running_loop()
+    _wait_of(interaction).timer = loop.call_later(_PATIENCE_SECONDS, _ask_to_wait, interaction)
+
+
+def think_if_slow(interaction: discord.Interaction, *, private: bool) -> None:
+    """Say that the reply will be a new message, so that any wait shows as "thinking"."""
+    wait = _wait_of(interaction)
+    if not wait.call:
+        wait.with_thinking, wait.is_private = True, private
 
 
 async def send(
     interaction: discord.Interaction,
-    view: ui.LayoutView,
+    view: Message,
     *,
     private: bool = False,
     files: Files | None = None,
     ping: int | None = None,
-) -> discord.InteractionCallbackResponse | None:
-    """Reply with a new message, or replace "thinking" with it.
-
-    Returns:
-        Discord's account of the message, if it was the first response.
-    """
-    delay = await _settle(interaction, _is_large(files), thinking=True, private=private)
-    if not delay.call and not interaction.response.is_done():
-        mentions = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
+) -> Sent | None:
+    """Reply with a new message, and return it if Discord does."""
+    think_if_slow(interaction, private=private)
+    wait = await _settle(interaction, files)
+    mentions = discord.AllowedMentions(users=[discord.Object(ping)] if ping else False)
+    if not wait.call and not interaction.response.is_done():
         with _unless_acknowledged(), _uploads(files) as uploads:
-            return await interaction.response.send_message(
+            response = await interaction.response.send_message(
                 view=view, files=uploads, ephemeral=private, allowed_mentions=mentions
             )
+            made = response.resource
+            return made if isinstance(made, discord.InteractionMessage) else None
+        if interaction.message is None and not private:  # an earlier try may have posted it
+            return await _fill(interaction, view, files)
+
+    # "Thinking" cannot change who sees it, and an edit pings nobody.
+    if wait.has_placeholder and wait.is_private == private and not ping:
+        return await _fill(interaction, view, files)
+    is_placeholder_spare = wait.has_placeholder
+    if is_placeholder_spare:  # or Discord would put the follow-up into it
+        await _fill(interaction, message("…", colour=GREY))
     with _uploads(files) as uploads:
-        # After a click the original response may be the board, which must not be overwritten.
-        if delay.shows_thinking or (interaction.message is None and not private):
-            await interaction.edit_original_response(view=view, attachments=uploads)
-        else:
-            await interaction.followup.send(view=view, files=uploads, ephemeral=private)
-    return None
+        sent = await interaction.followup.send(
+            view=view, files=uploads, ephemeral=private, allowed_mentions=mentions, wait=True
+        )
+    if is_placeholder_spare:
+        with suppress(discord.HTTPException):  # the reply has arrived, which is what matters
+            await interaction.delete_original_response()
+    return sent
 
 
 async def redraw(
-    interaction: discord.Interaction, view: ui.LayoutView, *, files: Files | None = None
+    interaction: discord.Interaction, view: Message, *, files: Files | None = None
 ) -> None:
     """Answer a click by replacing the message that was clicked, its files too."""
-    delay = await _settle(interaction, _is_large(files), thinking=False)
-    if not delay.call:
+    if not (await _settle(interaction, files)).call:
         with _unless_acknowledged(), _uploads(files) as uploads:
             await interaction.response.edit_message(view=view, attachments=uploads)
             return
-    with _uploads(files) as uploads:
-        await interaction.edit_original_response(view=view, attachments=uploads)
+    await _fill(interaction, view, files)
 
 
 async def send_answer(interaction: discord.Interaction, answer: Answer, *, private: bool) -> None:
@@ -80,22 +102,6 @@ async def send_answer(interaction: discord.Interaction, answer: Answer, *, priva
 async def redraw_answer(interaction: discord.Interaction, answer: Answer) -> None:
     """Replace the message that was clicked with a result."""
     await _deliver(interaction, answer, partial(redraw, interaction))
-
-
-def think_if_slow(interaction: discord.Interaction, *, private: bool) -> None:
-    """Show "thinking" if no reply comes soon, which turns three seconds into fifteen minutes.
-
-    It is put off because, once it shows, a refusal can no longer be made private.
-    """
-    delay = _delay_of(interaction)
-    delay.timer = delay.timer or asyncio.get_running_loop().call_later(
-        _PATIENCE_SECONDS, _ask_to_wait, interaction, True, private
-    )
-
-
-async def acknowledge(interaction: discord.Interaction) -> None:
-    """Tell Discord that a click was heard, and that its message will be redrawn."""
-    await _settle(interaction, True, thinking=False)
 
 
 def is_private(interaction: discord.Interaction) -> bool:
@@ -120,41 +126,49 @@ async def _deliver(
     await show(answer_message(answer.without_files()))
 
 
-def _delay_of(interaction: discord.Interaction) -> _Delay:
-    delay: _Delay = interaction.extras.setdefault(_Delay, _Delay())
-    return delay
+async def _fill(
+    interaction: discord.Interaction, view: Message, files: Files | None = None
+) -> discord.InteractionMessage:
+    """Replace the original response: "thinking", or else the message that was clicked."""
+    with _uploads(files) as uploads:
+        filled = await interaction.edit_original_response(view=view, attachments=uploads)
+    _wait_of(interaction).has_placeholder = False
+    return filled
 
 
-def _ask_to_wait(interaction: discord.Interaction, thinking: bool, private: bool) -> None:
+def _wait_of(interaction: discord.Interaction) -> _Wait:
+    if _Wait not in interaction.extras:
+        interaction.extras[_Wait] = _Wait(with_thinking=interaction.message is None)
+    wait: _Wait = interaction.extras[_Wait]
+    return wait
+
+
+def _ask_to_wait(interaction: discord.Interaction) -> None:
+    wait = _wait_of(interaction)
+
     async def call() -> None:
         with _unless_acknowledged():
-            await interaction.response.defer(thinking=thinking, ephemeral=private)
+            await interaction.response.defer(thinking=wait.with_thinking, ephemeral=wait.is_private)
+        wait.has_placeholder = wait.with_thinking
 
-    delay = _delay_of(interaction)
-    if not delay.call and not interaction.response.is_done():
-        delay.call, delay.shows_thinking = asyncio.create_task(call()), thinking
+    if not wait.call and not interaction.response.is_done():
+        wait.call = asyncio.create_task(call())
 
 
-async def _settle(
-    interaction: discord.Interaction, needs_time: bool, *, thinking: bool, private: bool = False
-) -> _Delay:
+async def _settle(interaction: discord.Interaction, files: Files | None) -> _Wait:
     """Stop the timer, and let any call to wait finish: only one response can be the first."""
-    delay = _delay_of(interaction)
-    if delay.timer:
-        delay.timer.cancel()
-    if needs_time:
-        _ask_to_wait(interaction, thinking, private)
-    if delay.call:
+    wait = _wait_of(interaction)
+    if wait.timer:
+        wait.timer.cancel()
+    if sum(map(len, (files or {}).values())) > _QUICK_TO_UPLOAD_BYTES:
+        _ask_to_wait(interaction)
+    if wait.call:
         try:
-            await delay.call
+            await wait.call
         except Exception:  # it did not arrive, so an apology can still be the first response
-            delay.call, delay.shows_thinking = None, False
+            wait.call = None
             raise
-    return delay
-
-
-def _is_large(files: Files | None) -> bool:
-    return sum(map(len, (files or {}).values())) > _QUICK_TO_UPLOAD_BYTES
+    return wait
 
 
 @contextmanager

@@ -38,7 +38,9 @@ class Worker:
     ProcessPoolExecutor cannot stop a job that runs too long, nor notice that its parent was killed.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 0) -> None:
+        """Give it a niceness to have the system prefer other processes."""
+        self._niceness = niceness
         self.job_seconds: float = JOB_SECONDS
         self._running: tuple[BaseProcess, Connection] | None = None
         self.idle_seconds: float = IDLE_SECONDS
@@ -87,7 +89,8 @@ class Worker:
             # A forked copy would carry the bot's sockets, threads and memory.
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self.idle_seconds), daemon=True)
+            settings = theirs, self.idle_seconds, self._niceness
+            process = context.Process(target=_serve, args=settings, daemon=True)
             process.start()
             theirs.close()
             self._running = process, ours
@@ -102,11 +105,11 @@ class Worker:
         return running[0].exitcode
 
 
-def _serve(pipe: Connection, idle_seconds: float) -> None:
+def _serve(pipe: Connection, idle_seconds: float, niceness: int) -> None:
     # Ctrl-C and service managers signal every process. The bot decides when this one ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    _limit_this_process()
+    _limit_this_process(niceness)
     gc.set_threshold(100_000)  # a job makes a million objects, and few cycles
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
@@ -116,12 +119,12 @@ def _serve(pipe: Connection, idle_seconds: float) -> None:
         return
 
 
-def _limit_this_process() -> None:
+def _limit_this_process(niceness: int) -> None:
     if sys.platform == "win32":  # it has neither call
         return
     import resource
 
-    os.nice(10)  # on a single core, boards come first
+    os.nice(niceness)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would keep someone's file
     with suppress(ValueError, OSError):  # the limit is already lower, or the system has none
         resource.setrlimit(resource.RLIMIT_DATA, (JOB_MEGABYTES * 10**6,) * 2)

@@ -10,110 +10,193 @@ Nothing here knows how the functions work. It runs their own code, and watches:
 
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
-from inspect import unwrap
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dis import opname
+from inspect import getargvalues, isgeneratorfunction, unwrap
 from types import FrameType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
+from engine.calls import Call
 from engine.collatz_sequence import _LEVELS, _extend
 from engine.minimum import _smallest_between
 
 
-@dataclass(eq=False, slots=True)
-class Call:
-    """One call, with the calls that it made."""
+class TooManyCalls(Exception):
+    """What `record` stops a function with, once it has made as many calls as were allowed."""
 
-    arguments: tuple[Any, ...]
-    depth: int  # how many calls are on the stack, this one included
-    result: Any = None
-    has_returned: bool = False  # a RecursionError leaves calls that never do
-    is_remembered: bool = False  # a cache answered it, so the function did not run
-    children: list["Call"] = field(default_factory=list, repr=False)
-    size: int = 1  # this call and all below it
-    height: int = 1  # the levels of calls, from this one down
 
-    @property
-    def is_base_case(self) -> bool:
-        """Say whether the function ran, and returned without calling itself.
+def as_it_is_now(value: Any) -> Any:
+    """Copy a value, so that a function that goes on to change it does not change the record.
 
-        Returns:
-            True for a base case.
-        """
-        return self.has_returned and not self.children and not self.is_remembered
+    Args:
+        value: Anything.
 
-    def walk(self) -> Iterator["Call"]:
-        """Visit this call and all below it. A loop does that, since they may have filled the stack.
+    Returns:
+        A copy, or the value itself if it cannot be copied, as an open file cannot.
+    """
+    with suppress(Exception):
+        return deepcopy(value)
+    return value
 
-        Yields:
-            Each call, in the order in which they began.
-        """
-        ahead = [self]
-        while ahead:
-            call = ahead.pop()
-            yield call
-            ahead += reversed(call.children)
 
-    def adopt(self, child: "Call") -> None:
-        """Add a call that this one made, once that call is over.
+def unchanging(value: Any) -> Any:
+    """Note a value without copying it, for a function that changes nothing. That is far quicker.
 
-        Args:
-            child: The call.
+    Args:
+        value: Anything.
 
-        Returns:
-            None.
-        """
-        self.children.append(child)
-        self.size += child.size
-        self.height = max(self.height, child.height + 1)
+    Returns:
+        The value itself.
+    """
+    return value
 
 
 def record(
-    function: Callable[..., object],
+    function: Callable[..., Any],
     *arguments: object,
-    keep: Callable[..., tuple[Any, ...]] = lambda *arguments: arguments,
+    partners: Sequence[Callable[..., Any]] = (),
+    most_calls: int = sys.maxsize,
+    keep: Callable[[Any], Any] = as_it_is_now,
 ) -> Call:
     """Run a function, and have Python report each time that it is entered or left.
 
     Args:
-        function: A recursive function.
+        function: A recursive function. It may have a cache, and it may raise an error.
         arguments: What to call it with.
-        keep: Picks what to note of a call's arguments, for a function that changes them.
+        partners: Other functions to record, for a recursion that goes through them.
+        most_calls: When to stop it with `TooManyCalls`.
+        keep: Makes what is noted of each argument and result.
 
     Returns:
-        The first call. If the stack overflowed, it has not returned.
-    """
-    code = function.__code__
-    names = code.co_varnames[: code.co_argcount]
-    caller = Call((), 0)
-    stack = [caller]
+        The first call. If it has not returned, its `error` says why.
 
-    def watch(frame: FrameType, event: str, result: object) -> None:
-        """Note one event.
+    Raises:
+        TypeError: The function is not written in Python, or is a generator.
+    """
+    watched = [unwrap(each) for each in (function, *partners)]
+    if not all(hasattr(each, "__code__") and not isgeneratorfunction(each) for each in watched):
+        raise TypeError("record takes a function that is written in Python, and does not yield")
+    codes = {each.__code__ for each in watched}
+    caller = Call("", (), 0)
+    stack, calls_made = [caller], 0
+
+    def begin(frame: FrameType, _event: str, _detail: None) -> Any:
+        """Note that a call begins.
 
         Args:
-            frame: Where it happened.
-            event: What happened.
-            result: What was returned, if anything.
+            frame: The call's.
+            _event: Always "call".
+            _detail: Always None.
+
+        Returns:
+            The function that Python is to tell the rest of this call, if it is one to record.
+        """
+        nonlocal calls_made
+        if frame.f_code not in codes:
+            return None
+        if (calls_made := calls_made + 1) > most_calls:
+            raise TooManyCalls
+        names, more, _keywords, values = getargvalues(frame)
+        given = [*(values[name] for name in names), *values.get(more or "", ())]
+        stack.append(Call(frame.f_code.co_name, tuple(map(keep, given)), len(stack)))
+        frame.f_trace_lines = False
+        return follow
+
+    def follow(frame: FrameType, event: str, detail: Any) -> Any:
+        """Note an error in the running call, or its end.
+
+        Args:
+            frame: The call's.
+            event: "exception", or "return", which Python also says of a call that an error ends.
+            detail: The error with its type and traceback, or the result.
+
+        Returns:
+            Itself, so as to go on being told.
+        """
+        call = stack[-1]
+        if event == "exception":
+            call.error = detail[1]
+        elif event == "return":
+            if opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN"):
+                call.result, call.has_returned, call.error = keep(detail), True, None
+            stack[-2].adopt(stack.pop())
+        return follow
+
+    def through_the_cache(*given: object, **named: object) -> object:
+        """Pass a call on. If the function itself did not run, a cache has answered.
+
+        Args:
+            given: The call's arguments.
+            named: Those that it gives by name.
+
+        Returns:
+            What the call returns.
+        """
+        calls_before, result = calls_made, function(*given, **named)
+        if calls_made == calls_before:
+            noted = tuple(map(keep, (*given, *named.values())))
+            hit = Call(function.__name__, noted, len(stack), keep(result), has_returned=True)
+            hit.is_remembered = True
+            stack[-1].adopt(hit)
+        return result
+
+    stand_in = function if watched[0] is function else through_the_cache
+    error, before = None, sys.gettrace()
+    with _in_place_of(function, stand_in):
+        sys.settrace(begin)
+        try:
+            result = stand_in(*arguments)
+        except Exception as raised:
+            error = raised
+        finally:
+            sys.settrace(before)
+    while len(stack) > 1:  # after an error in `begin`, such as a full stack, Python tells no more
+        stack[-1].error = error
+        stack[-2].adopt(stack.pop())
+    if error and not caller.children:  # it never began: the arguments do not fit
+        raise error
+    first = caller.children[0]
+    if not error:
+        first.result, first.has_returned = result, True
+    return first
+
+
+@contextmanager
+def _in_place_of(function: Callable[..., Any], stand_in: Callable[..., Any]) -> Iterator[None]:
+    """Make a function's own name mean a stand-in, wherever the function looks that name up.
+
+    Args:
+        function: A recursive function, in a module or inside another function.
+        stand_in: What its calls of itself are to reach.
+
+    Yields:
+        Once, while the stand-in is in place.
+    """
+    plain = unwrap(function)
+    name, module = plain.__name__, plain.__globals__
+    cell = dict(zip(plain.__code__.co_freevars, plain.__closure__ or (), strict=True)).get(name)
+
+    def swap(old: object, new: object) -> None:
+        """Change what the name means.
+
+        Args:
+            old: What it must mean now, or it is left alone.
+            new: What it is to mean.
 
         Returns:
             None.
         """
-        if frame.f_code is code and event == "call":
-            stack.append(Call(keep(*map(frame.f_locals.get, names)), len(stack)))
-        elif frame.f_code is code and event == "return":
-            stack[-1].result, stack[-1].has_returned = result, True
-            stack[-2].adopt(stack.pop())
+        if cell and cell.cell_contents is old:
+            cell.cell_contents = new
+        elif module.get(name) is old:
+            module[name] = new
 
-    before = sys.getprofile()
-    sys.setprofile(watch)
+    swap(function, stand_in)
     try:
-        function(*arguments)
-    except RecursionError:  # it strikes in `watch`, the deepest call, which then hears no more
-        while len(stack) > 1:
-            stack[-2].adopt(stack.pop())
+        yield
     finally:
-        sys.setprofile(before)
-    return caller.children[0]
+        swap(stand_in, function)
 
 
 def record_search(function: Callable[[Any], object], start: Hashable, *, cache: bool) -> Call:
@@ -130,7 +213,7 @@ def record_search(function: Callable[[Any], object], start: Hashable, *, cache: 
     Returns:
         The first call.
     """
-    caller = Call((), 0)
+    plain, caller = unwrap(function), Call("", (), 0)
     stack = [caller]
     known: dict[Hashable, Call] = {}
 
@@ -145,20 +228,20 @@ def record_search(function: Callable[[Any], object], start: Hashable, *, cache: 
         """
         key = argument if cache else (argument, len(stack))  # a shared record has one depth
         if key not in known:
-            call = Call((argument,), len(stack))
+            call = Call(plain.__name__, (argument,), len(stack))
             stack.append(call)
             call.result, call.has_returned = watched(argument), True
             known[key] = stack.pop()
         elif cache:
             result = known[key].result
-            call = Call((argument,), len(stack), result, has_returned=True, is_remembered=True)
+            call = Call(plain.__name__, (argument,), len(stack), result, has_returned=True)
+            call.is_remembered = True
         else:
             call = known[key]
         stack[-1].adopt(call)
         return call.result
 
     # The function's own code, in a copy of its module where its name means the stand-in.
-    plain = unwrap(function)
     watched = FunctionType(plain.__code__, {**plain.__globals__, plain.__name__: stand_in})
     stand_in(start)
     return caller.children[0]
@@ -173,7 +256,7 @@ def record_halving(num_list: Sequence[Any]) -> Call:
     Returns:
         The first call. Each has the arguments (num_list, first, last).
     """
-    return record(_smallest_between, num_list, 0, len(num_list) - 1)
+    return record(_smallest_between, num_list, 0, len(num_list) - 1, keep=unchanging)
 
 
 def record_tree_of_steps(n: int, levels: int = _LEVELS) -> Call:
@@ -184,83 +267,18 @@ def record_tree_of_steps(n: int, levels: int = _LEVELS) -> Call:
         levels: How deep the tree may go. By default, as deep as `collatz` lets it.
 
     Returns:
-        The first call. Each has the arguments (the steps taken so far, the term reached, levels).
+        The first call. Each has the arguments ((the steps taken, the term reached), levels).
     """
-    return record(_extend, [n], levels, keep=lambda terms, left: (len(terms) - 1, terms[-1], left))
+    return record(_extend, [n], levels, keep=_how_far)
 
 
-class Step(NamedTuple):
-    """A moment at which a call begins or ends. They are numbered from 1."""
-
-    number: int
-    stack: list[Call]  # from the first call to the one that begins or ends
-    beginnings: list[int]  # the step at which each of those began
-
-    @property
-    def is_beginning(self) -> bool:
-        """Tell the two kinds of step apart.
-
-        Returns:
-            True if the last call on the stack begins here, False if it ends.
-        """
-        return self.number == self.beginnings[-1]
-
-
-def ending(call: Call, beginning: int) -> int:
-    """Find when a call ends. It and each call below it take two steps.
+def _how_far(value: Any) -> Any:
+    """Note where a growing sequence has got to, in place of a copy of all of it.
 
     Args:
-        call: The call.
-        beginning: The step at which it begins.
+        value: An argument or a result of the engine's `collatz`.
 
     Returns:
-        The step at which it ends.
+        For the list of terms, the steps taken and the last term. Anything else as it is.
     """
-    return beginning + 2 * call.size - 1
-
-
-def children_in_time(call: Call, beginning: int) -> Iterator[tuple[Call, int]]:
-    """Find when a call makes each of its own.
-
-    Args:
-        call: The call.
-        beginning: The step at which it begins.
-
-    Yields:
-        Each call that it makes, and the step at which that begins.
-    """
-    for child in call.children:
-        yield child, beginning + 1
-        beginning += 2 * child.size
-
-
-def last_step(first: Call) -> int:
-    """Count the steps of a record.
-
-    Args:
-        first: The first call.
-
-    Returns:
-        The step at which that call returns, or at which the stack overflows.
-    """
-    if first.has_returned:
-        return ending(first, 1)
-    return sum(2 if call.has_returned else 1 for call in first.walk()) + 1
-
-
-def step_at(first: Call, number: int) -> Step:
-    """Find one step without taking those before it.
-
-    Args:
-        first: The first call.
-        number: From 1 to `last_step(first)`.
-
-    Returns:
-        The stack at that step.
-    """
-    stack, beginnings = [first], [1]
-    while beginnings[-1] < number < ending(stack[-1], beginnings[-1]):
-        begun = [pair for pair in children_in_time(stack[-1], beginnings[-1]) if pair[1] <= number]
-        stack.append(begun[-1][0])
-        beginnings.append(begun[-1][1])
-    return Step(number, stack, beginnings)
+    return (len(value) - 1, value[-1]) if isinstance(value, list) else value

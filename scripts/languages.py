@@ -1,10 +1,12 @@
 """Bring every `.po` file up to date with the source: `make languages`.
 
-`make languages ARGS=it` also begins a file for Italian.
+`make languages ARGS=it` also begins a file for Italian. `make stale` changes nothing, and lists
+what each language still shows in English.
 """
 
 import ast
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from bot import __version__
-from bot.languages.catalog import FOLDER
+from bot.languages.catalog import FOLDER, read_translations
 
 SOURCE = FOLDER.parent
 _MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # and how many of their arguments are the message
@@ -56,8 +58,8 @@ def _note_above(lines: list[str], line_number: int) -> str:
     return ""
 
 
-def update(path: Path, template: Catalog) -> int:
-    """Rewrite one file, and count the messages that it still lacks."""
+def update(path: Path, template: Catalog) -> None:
+    """Rewrite one file. A reworded message keeps its old translation, marked as fuzzy."""
     if path.exists():
         with path.open("rb") as file:
             catalog = read_po(file)
@@ -67,21 +69,45 @@ def update(path: Path, template: Catalog) -> int:
         catalog.version = __version__
         catalog.revision_date = catalog.creation_date
         catalog.last_translator = catalog.language_team = catalog.msgid_bugs_address = "none"
+    were = {message.id for message in catalog}
     catalog.update(template, update_creation_date=False)
     for message in catalog:
+        if message.id not in were and any(message.string or ()):  # Babel overlooks a new plural
+            message.flags.add("fuzzy")
         message.flags &= {"fuzzy"}  # Babel takes "50% off" for a format string
     with path.open("wb") as file:
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
-    forms = ((m, m.string if m.pluralizable else [m.string]) for m in catalog if m.id)
-    return sum(message.fuzzy or not all(strings) for message, strings in forms)
+
+
+def stale(path: Path, template: Catalog) -> list[str]:
+    """List the source's messages that a file has no current translation of."""
+    translations = read_translations(path)
+    current = translations.singular.keys() | translations.plural.keys()
+    lacking = [message for message in template if message.id and message.id not in current]
+    return [message.id[-1] if message.pluralizable else message.id for message in lacking]
+
+
+def list_stale(template: Catalog) -> int:
+    """Print each stale message once, with the languages that lack it, and count them."""
+    languages = defaultdict(list)
+    for path in sorted(FOLDER.glob("*.po")):
+        for message in stale(path, template):
+            languages[message].append(path.stem)
+    for message, codes in languages.items():
+        print(f"{message!r}\n    {' '.join(codes)}")
+    print(f"{len(languages)} of {len(template)} messages are stale or missing in some language.")
+    return len(languages)
 
 
 def main() -> None:
     """Update each file, and say what is left to translate."""
     template = extract()
+    if sys.argv[1:] == ["--stale"]:
+        sys.exit(1 if list_stale(template) else 0)
     new = {FOLDER / f"{code.replace('-', '_')}.po" for code in sys.argv[1:]}
     for path in sorted({*FOLDER.glob("*.po"), *new}):
-        print(f"{path.name}: {update(path, template)} of {len(template)} messages to translate")
+        update(path, template)
+        print(f"{path.name}: {len(stale(path, template))} of {len(template)} messages to translate")
 
 
 if __name__ == "__main__":

@@ -35,6 +35,12 @@ class Chat:
     def join(self, name, **options):
         return self.guild.add_member(self.env.create_user(name, **options))
 
+    def move_to_a_new_server(self):
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        people = self.first, self.second, self.third
+        self.first, self.second, self.third = (self.guild.add_member(p.user) for p in people)
+
     async def slash(self, name, *, by=None, channel=None, **options):
         return self.seen(await (by or self.first).slash(channel or self.channel, name, **options))
 
@@ -73,9 +79,9 @@ class Chat:
             await self.click(message, square, by=(self.first, self.second)[turn % 2])
         return message
 
-    async def restart(self):
+    async def restart(self, kind=Basecase, **options):
         await self.env.bot.close()
-        await self.env.restart_bot(Basecase(Database(self.database_path)))
+        await self.env.restart_bot(kind(Database(self.database_path), **options))
 
 
 def best(board):

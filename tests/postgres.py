@@ -82,7 +82,11 @@ def open_postgres(url):
     return Database(Postgres(Server(url)))
 
 
+def connect(url):
+    return psycopg.connect(url, autocommit=True)
+
+
 def query(url, text):
-    with psycopg.connect(url, autocommit=True) as connection:
+    with connect(url) as connection:
         cursor = connection.execute(text)
         return cursor.fetchall() if cursor.description else None

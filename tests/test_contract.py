@@ -1,23 +1,28 @@
-"""The layers point one way, and what a release offered is still there."""
+"""The layers point one way, and the commands of every release are still there."""
 
 import ast
 from pathlib import Path
 
+from bot.lessons.catalogue import LESSONS
+
 ROOT = Path(__file__).parents[1]
-# A module may import from its own line, and from those below it.
+# Each part may import only from the lines below its own. So no two can import each other.
 LAYERS = [
     ["bot.__main__"],
     ["bot.demo"],
-    ["bot.hosting.serve", "bot.hosting.gateway", "bot.hosting.health"],
-    ["bot.app"],
-    ["bot.hosting", "bot.registration", "bot.settings", "bot.error_handler"],
-    ["bot.cogs"],
-    ["bot.jobs", "bot.lanes", "bot.worker", "bot.replies"],
-    ["bot.views", "bot.button_ids"],
+    ["bot.hosting"],
+    ["bot.app", "bot.settings"],
+    ["bot.cogs", "bot.error_handler", "bot.registration", "bot.partial_payloads"],
+    ["bot.services", "bot.jobs", "bot.replies"],
+    ["bot.lanes", "bot.lessons"],
+    ["bot.views", "bot.worker", "bot.shared_work"],
+    ["bot.button_ids"],
     ["bot.games"],
-    ["bot.parsing"],
+    ["bot.games.storage"],
+    ["bot.games.game", "bot.parsing"],
     ["bot.text"],
-    ["bot.languages", "bot.errors", "bot"],
+    ["bot.languages"],
+    ["bot.errors", "bot.__init__", "bot.__version__"],
     ["engine"],
 ]
 SOLVERS = {
@@ -36,19 +41,29 @@ def imports(*folders):
                 yield from ((module, source + alias.name) for alias in node.names)
 
 
-def layer(name):
-    fits = [
-        (len(p), n) for n, line in enumerate(LAYERS) for p in line if f"{name}.".startswith(f"{p}.")
-    ]
-    return max(fits)[1] if fits else len(LAYERS)
+def place(name):
+    """Find the part that a name is in, and its line. A part that is not listed fails the test."""
+    lines = {part: line for line, parts in enumerate(LAYERS) for part in parts}
+    part = max((part for part in lines if f"{name}.".startswith(f"{part}.")), key=len)
+    return part, lines[part]
 
 
-def test_no_module_imports_from_a_layer_above_it():
-    assert [pair for pair in imports("bot", "engine") if layer(pair[1]) < layer(pair[0])] == []
+def test_every_import_between_parts_points_down():
+    ours = [pair for pair in imports("bot", "engine") if pair[1].startswith(("bot.", "engine."))]
+    between = {(place(module), place(name)) for module, name in ours}
+    assert len(between) > 50
+    assert [(a, b) for a, b in between if a != b and a[1] >= b[1]] == []
+
+
+def test_no_part_of_the_general_trace_names_a_function():
+    for name in "pages", "lesson", "scenes", "repeats", "code":
+        tree = ast.parse((ROOT / "bot" / "lessons" / f"{name}.py").read_text(encoding="utf-8"))
+        texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+        assert not texts & {lesson.name for lesson in LESSONS}
 
 
 def test_parsers_games_and_jobs_know_nothing_of_discord():
-    below = imports("bot/parsing", "bot/games", "bot/jobs")
+    below = imports("bot/parsing", "bot/games", "bot/jobs", "bot/lessons")
     assert [pair for pair in below if pair[1].partition(".")[0] == "discord"] == []
 
 
@@ -58,18 +73,23 @@ def test_views_solve_nothing():
 
 
 LEVELS = ["easy", "medium", "hard", "unbeatable"]
+VARIANTS, SIDES = ["classic", "5x5", "vanishing"], ["X", "O"]
 COMMANDS = {
-    "tictactoe": {"opponent": [], "difficulty": LEVELS, "play_as": ["X", "O"]},
-    "puzzle": {"moves": [2, 3]},
+    "tictactoe": {
+        "opponent": [], "difficulty": LEVELS, "play_as": SIDES, "variant": VARIANTS,
+        "marks": ["pets", "elements", "sky", "fruit"],
+    },
+    "challenge": {"variant": VARIANTS, "play_as": SIDES},
+    "puzzle": {"moves": [2, 3, 4, 5], "variant": VARIANTS, "private": []},
     "analyze": {"board!": [], "private": []},
-    "simulate": {"games": [], "x": LEVELS, "o": LEVELS},
-    "stats": {"player": []},
+    "simulate": {"games": [], "x": LEVELS, "o": LEVELS, "private": []},
+    "stats": {"player": [], "private": []},
     "collatz": {"n!": [], "private": []},
     "min": {"numbers!": [], "private": []},
-    "minfile": {"file!": [], "private": []},
-    "forget": {},
-    "help": {},
-}
+    "minfile": {"file!": [], "column": [], "sheet": [], "private": []},
+    "trace": {"call!": [], "private": []},
+    **{name: {} for name in ("daily", "leaderboard", "forget", "help")},
+}  # fmt: skip
 
 
 async def test_every_released_command_keeps_its_options_and_choices(chat):

@@ -1,8 +1,18 @@
 import logging
 
+from bot.app import Basecase
+from bot.hosting.chores import Chores
+
+
+class WithChores(Basecase):
+    async def setup_hook(self):
+        await super().setup_hook()
+        await self.add_cog(Chores(self.services, has_other_processes=False))
+
 
 async def test_each_hour_logs_its_own_counts(chat, caplog):
-    caplog.set_level(logging.INFO, "bot.hosting.counts")
+    caplog.set_level(logging.INFO, "bot.hosting.chores")
+    await chat.restart(WithChores)
     await chat.slash("collatz", n="27")
     await chat.slash("collatz", n="banana")
     chat.env.inject_error("POST", "/interactions/*/callback", status=500)

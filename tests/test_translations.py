@@ -1,19 +1,20 @@
-"""Every `.po` file is complete, current, and safe to send."""
+"""Every `.po` file is safe to send, and what is stale in one falls back to English."""
 
 import ast
 import re
+import shutil
 import unicodedata
 from collections import Counter
 
 import discord
 import pytest
+from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from bot.languages import _, ngettext, speaking
 from bot.languages.catalog import FOLDER, file_for, read_translations
-from scripts.languages import SOURCE, extract
+from scripts.languages import SOURCE, stale, update
 
-TEMPLATE = extract()
 every_file = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.po")), ids=lambda p: p.stem)
 
 
@@ -23,14 +24,13 @@ def read(path):
 
 
 def pairs(path):
-    """Yield each translated form with its English, and whether it serves only one number."""
-    catalog = read(path)
-    served = Counter(map(read_translations(path).plural, range(200)))
-    for message in filter(lambda message: message.id, catalog):
-        if message.pluralizable:
-            yield from ((message.id[1], s, served[n] == 1) for n, s in enumerate(message.string))
-        else:
-            yield message.id, message.string, False
+    """Yield each form that is in use with its English, and whether it serves only one number."""
+    translations = read_translations(path)
+    served = Counter(map(translations.plural_form, range(200)))
+    yield from ((english, form, False) for english, form in translations.singular.items())
+    for (_one, many), forms in translations.plural.items():
+        assert len(forms) > max(map(translations.plural_form, [*range(200), 10**6]))
+        yield from ((many, form, served[n] == 1) for n, form in enumerate(forms))
 
 
 def places(text):
@@ -46,13 +46,19 @@ def width(label):
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in label)
 
 
-@every_file
-def test_a_file_has_every_message_of_the_source_and_no_other(path):
-    catalog = read(path)
-    assert {m.id for m in catalog} == {m.id for m in TEMPLATE}, "run `make languages`"
-    assert [m.id for m in catalog if m.fuzzy] == []
-    assert [m.id for m in catalog if m.pluralizable and len(m.string) != catalog.num_plurals] == []
-    assert [english for english, translated, _one in pairs(path) if not translated] == []
+@pytest.mark.parametrize("is_updated", [False, True])
+def test_a_reworded_message_is_in_english_and_is_listed_as_stale(tmp_path, is_updated):
+    shutil.copy(FOLDER / "de.po", path := tmp_path / "de.po")
+    source = Catalog()
+    for message in "Accept", "It's your move.", ("{count} win", "{count} wins in {year}"):
+        source.add(message)
+    if is_updated:  # as by `make languages`, which carries the old translation over as a draft
+        update(path, source)
+    german = read_translations(path)
+    assert german.gettext("Accept") == "Annehmen"
+    assert german.gettext("It's your move.") == "It's your move."
+    assert german.ngettext("{count} win", "{count} wins in {year}", 2) == "{count} wins in {year}"
+    assert stale(path, source) == ["It's your move.", "{count} wins in {year}"]
 
 
 @every_file
@@ -83,7 +89,8 @@ async def test_every_description_and_choice_fits(path, chat):
 
 @every_file
 def test_a_double_tap_on_resign_cannot_reach_its_confirmation(path):
-    labels = map(read_translations(path).gettext, ["Hint", "Resign", "Play on", "Yes, resign"])
+    english = ["Hint", "Resign", "Play on", "Yes, resign"]
+    labels = map(read_translations(path).gettext, english)
     hint, resign, play_on, confirm = map(width, labels)
     assert play_on >= resign
     assert hint + play_on + confirm <= 24

@@ -1,20 +1,19 @@
 """/analyze and /simulate, and the buttons that start practice games."""
 
 import re
-from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot import button_ids, replies
-from bot.cogs.feature import PRIVATE
+from bot.cogs.feature import PRIVATE, Buttons
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.options import LEVEL_CHOICES
-from bot.games import service
 from bot.games.analysis import analyse
-from bot.jobs.analysis import analysis_job
+from bot.games.service import Shown
 from bot.jobs.simulation import LIGHT_GAMES, simulation_job
 from bot.languages import N_
+from bot.parsing.board import parse_board
 from bot.views.analysis import draw_analysis
 from engine.tictactoe.players import Level
 
@@ -22,10 +21,9 @@ from engine.tictactoe.players import Level
 class Coach(GameFeature):
     """Ways to study the game."""
 
-    async def cog_load(self) -> None:
+    def buttons(self) -> Buttons:
         """Claim the buttons of analyses and reviews."""
-        self.bot.buttons[button_ids.POSITION] = self._click_position
-        self.bot.buttons[button_ids.RETRY] = self._retry
+        return {button_ids.POSITION: self._click_position, button_ids.RETRY: self._retry}
 
     @app_commands.command(
         description=N_("See which squares win, draw or lose in any tic-tac-toe position.")
@@ -37,7 +35,9 @@ class Coach(GameFeature):
         self, interaction: discord.Interaction, board: str, private: bool = False
     ) -> None:
         """Answer /analyze."""
-        analysis = await self.compute(interaction, partial(analysis_job, board), private=private)
+        async with self.services.lanes.light.turn(interaction.user.id) as turn:
+            position = await turn.run(parse_board, board)
+            analysis = await turn.run(analyse, position)
         await replies.send(interaction, draw_analysis(analysis), private=private)
 
     @app_commands.command(
@@ -59,17 +59,18 @@ class Coach(GameFeature):
         private: bool = False,
     ) -> None:
         """Answer /simulate."""
-        job = partial(simulation_job, games, Level(x), Level(o))
-        await self.answer(interaction, job, private=private, heavy=games > LIGHT_GAMES)
+        lane = self.services.lanes.light if games <= LIGHT_GAMES else self.services.lanes.heavy
+        async with lane.turn(interaction.user.id) as turn:
+            answer = await turn.run(simulation_job, games, Level(x), Level(o))
+        await replies.send_answer(interaction, answer, private=private)
 
     async def _click_position(
         self, interaction: discord.Interaction, button: re.Match[str]
     ) -> None:
         board, private = button["board"], replies.is_private(interaction)
         if button["action"] == "play":
-            request = self.request(interaction)
-            game = await self.bot.database.run(service.start_practice, request, board)
-            await self.show(interaction, game, private=private)
+            game = await self.services.games.practise(self.request(interaction), board)
+            await self.show(interaction, Shown(game), private=private)
             return
         view = draw_analysis(analyse(board, [int(square) - 1 for square in button["action"]]))
         if private:
@@ -79,5 +80,5 @@ class Coach(GameFeature):
 
     async def _retry(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         position = int(button["game"]), button["board"]
-        game = await self.bot.database.run(service.retry, self.request(interaction), *position)
-        await self.show(interaction, game, private=replies.is_private(interaction))
+        game = await self.services.games.retry(self.request(interaction), *position)
+        await self.show(interaction, Shown(game), private=replies.is_private(interaction))

@@ -1,13 +1,13 @@
 """/collatz."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 
+from bot import replies
 from bot.cogs.feature import PRIVATE, Feature
-from bot.jobs.collatz import typed_collatz_job
+from bot.jobs.collatz import collatz_job, is_light
 from bot.languages import N_
+from bot.parsing.collatz_starts import parse_starts
 
 
 class Collatz(Feature):
@@ -24,4 +24,10 @@ class Collatz(Feature):
         self, interaction: discord.Interaction, n: str, private: bool = False
     ) -> None:
         """Answer /collatz."""
-        await self.answer(interaction, partial(typed_collatz_job, n), private=private)
+        lanes, person = self.services.lanes, interaction.user.id
+        async with lanes.light.turn(person) as turn:
+            lane = lanes.light if await turn.run(is_light, n) else lanes.heavy
+        async with lane.turn(person) as turn:
+            starts = await turn.run(parse_starts, n)
+            answer = await turn.share(collatz_job, n, starts)
+            await replies.send_answer(interaction, answer, private=private)

@@ -1,133 +1,96 @@
 """What the cogs that deal in games have in common: think, start, and draw."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 import discord
-from discord import ui
 
 from bot import replies
 from bot.cogs.feature import Feature
 from bot.cogs.opponents import CANNOT_POST
-from bot.games import rules, service, standings
-from bot.games.game import DAY_SECONDS, Game, Status
-from bot.games.service import Opened, Options, Request
-from bot.games.storage.store import Store
+from bot.games import rules
+from bot.games.game import Game, Status
+from bot.games.opening import Opened, Options
+from bot.games.service import Shown
 from bot.languages import N_, _, current_locale, speaking
 from bot.views.game import game_message
-from bot.views.layout import RED, message
+from bot.views.layout import RED, Message, message
 from engine.variants import Variant
 from engine.variants.coach import Advice
-
-T = TypeVar("T")
+from engine.variants.puzzles import make_puzzle
 
 
 class GameFeature(Feature):
     """A group of commands and buttons that start or show games."""
 
-    def request(self, interaction: discord.Interaction) -> Request:
-        """Describe an interaction that may start a game."""
-        channel_id = interaction.channel_id or 0  # None only in a kind that discord.py lacks
-        user, where = interaction.user, interaction.guild_id
-        now, language = self.bot.now(), current_locale()
-        return Request(interaction.id, channel_id, user.id, now, user.display_name, language, where)
+    async def think(self, person: int, game: Game) -> Game:
+        """Make the bot's move: in a worker process, unless the variant is quick."""
+        if game.variant.is_quick:
+            return rules.think(game)
+        async with self.services.lanes.moves.turn(person) as turn:
+            return await turn.run(rules.think, game)
 
-    async def solve(
+    def draw(
         self,
-        interaction: discord.Interaction,
-        variant: Variant,
-        job: Callable[[], T],
-        *,
-        private: bool | None,
-    ) -> T:
-        """Call the solver: in a worker process, unless the variant is quick.
-
-        `private` describes the reply. None means that the clicked message will be redrawn.
-        """
-        if variant.is_quick:
-            return job()
-        if private is None:
-            await replies.acknowledge(interaction)
-        return await self.compute(interaction, job, private=bool(private))
-
-    async def draw(
-        self,
-        game: Game,
+        shown: Shown,
         *,
         private: bool,
         notes: Sequence[str] = (),
         hint: Advice | None = None,
         resigning: str | None = None,
-    ) -> ui.LayoutView:
+    ) -> Message:
         """Draw a private board in its reader's language, and a shared one in its own.
 
         The notes are untranslated, since only here is their language known.
         """
-        streak = await self.streak(game) if game.day is not None and game.is_over else None
+        game, started_at = shown.game, self.services.games.clock.started_at
         with speaking(current_locale() if private else game.language):
             written = [_(note) for note in notes]
             return game_message(
-                game, self.bot.started_at, written, hint=hint, resigning=resigning, streak=streak
+                game, started_at, written, hint=hint, resigning=resigning, streak=shown.streak
             )
-
-    async def redraw(
-        self,
-        interaction: discord.Interaction,
-        game: Game,
-        *,
-        hint: Advice | None = None,
-        resigning: str | None = None,
-    ) -> None:
-        """Replace the board that was clicked."""
-        private = replies.is_private(interaction)
-        view = await self.draw(game, private=private, hint=hint, resigning=resigning)
-        await replies.redraw(interaction, view)
-
-    async def streak(self, game: Game) -> int:
-        """Read the streak of a daily puzzle's player."""
-        today = self.bot.now() // DAY_SECONDS
-        return await self.bot.database.run(standings.streak, game.owner_id, today)
 
     async def start(self, interaction: discord.Interaction, options: Options, *notes: str) -> None:
         """Start a game or post a challenge, or bring back the one that the person means."""
-        database, request = self.bot.database, self.request(interaction)
-        new = options.new_game(request)
-        if rules.needs_thought(new):
-            opening = partial(rules.with_bot_move, new)
-            new = await self.solve(interaction, new.variant, opening, private=False)
-        opened = await database.run(service.open_game, request, options, new)
-        game = opened.game
-        self.bot.counts["games"] += game.id == new.id
-        view = await self.draw(game, private=False, notes=[*notes, *_notes_on(opened)])
-        if game.status is not Status.CHALLENGE or game.id != new.id:
+        request = self.request(interaction)
+        think = partial(self.think, request.user_id)
+        opened = await self.services.games.open(request, options, think)
+        is_new = opened.game.id == request.id
+        self.services.counts["games"] += is_new
+        view = self.draw(Shown(opened.game), private=False, notes=[*notes, *_notes_on(opened)])
+        if is_new and opened.game.status is Status.CHALLENGE:
+            await self._post_challenge(interaction, opened, view)
+        else:
             await replies.send(interaction, view)
-            return
-        is_delivered = False
-        try:
-            sent = await replies.send(interaction, view, ping=opened.ping)
-            is_delivered = not (sent and sent.is_ephemeral())  # Discord may hide it unasked
-        finally:
-            if not is_delivered:  # or the next try would count as a repeat, and ping nobody
-                await database.run(service.call_off, game.id, self.bot.now())
-        if not is_delivered:
-            await interaction.edit_original_response(view=message(_(CANNOT_POST), colour=RED))
 
     async def start_puzzle(
         self, interaction: discord.Interaction, variant: Variant, moves: int, *, private: bool
     ) -> None:
         """Make a random puzzle, store it, and show it."""
-        request = self.request(interaction)
-        make = partial(service.new_puzzle, request, variant, moves, random.getrandbits(64))
-        game = await self.compute(interaction, make, private=private)
-        await self.bot.database.run(Store.add, game)
-        await self.show(interaction, game, private=private)
+        async with self.services.lanes.light.turn(interaction.user.id) as turn:
+            start = await turn.run(make_puzzle, variant, moves, random.getrandbits(64))
+        puzzle = self.request(interaction).new_puzzle(variant, moves, start)
+        await self.services.games.add_puzzle(puzzle)
+        await self.show(interaction, Shown(puzzle), private=private)
 
-    async def show(self, interaction: discord.Interaction, game: Game, *, private: bool) -> None:
+    async def show(self, interaction: discord.Interaction, shown: Shown, *, private: bool) -> None:
         """Show a puzzle or a practice game as a new message."""
-        self.bot.counts["games"] += game.id == interaction.id
-        await replies.send(interaction, await self.draw(game, private=private), private=private)
+        self.services.counts["games"] += shown.game.id == interaction.id
+        await replies.send(interaction, self.draw(shown, private=private), private=private)
+
+    async def _post_challenge(
+        self, interaction: discord.Interaction, opened: Opened, view: Message
+    ) -> None:
+        """Call it off if it is not delivered, or the next try would be a repeat, with no ping."""
+        try:
+            sent = await replies.send(interaction, view, ping=opened.ping)
+        except Exception:
+            await self.services.games.call_off(opened.game)
+            raise
+        if sent and sent.flags.ephemeral:  # Discord may hide it unasked
+            await self.services.games.call_off(opened.game)
+            await sent.edit(view=message(_(CANNOT_POST), colour=RED))
 
 
 def _notes_on(opened: Opened) -> list[str]:

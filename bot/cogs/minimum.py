@@ -1,7 +1,6 @@
 """/min and /minfile."""
 
 import asyncio
-from functools import partial
 
 import aiohttp
 import discord
@@ -10,9 +9,9 @@ from discord import app_commands
 from bot import replies
 from bot.cogs.feature import PRIVATE, Feature
 from bot.errors import Refusal
-from bot.jobs.minimum import LIGHT_BYTES, MOST_BYTES, file_job, list_job, small_file_job
+from bot.jobs.minimum import LIGHT_BYTES, MOST_BYTES, file_job, list_job, unpacks_small
 from bot.languages import N_, _
-from bot.views.answer import Answer
+from bot.parsing.number_list import parse_list
 
 DOWNLOAD_SECONDS = 20
 
@@ -26,7 +25,10 @@ class Minimum(Feature):
         self, interaction: discord.Interaction, numbers: str, private: bool = False
     ) -> None:
         """Answer /min."""
-        await self.answer(interaction, partial(list_job, numbers), private=private)
+        async with self.services.lanes.light.turn(interaction.user.id) as turn:
+            values = await turn.run(parse_list, numbers)
+            answer = await turn.run(list_job, values)
+        await replies.send_answer(interaction, answer, private=private)
 
     @app_commands.command(
         description=N_("Find the smallest number in a file, or in each column of a table.")
@@ -53,13 +55,15 @@ class Minimum(Feature):
                     "Send it in parts, or save only the columns that you need as CSV."
                 )
             )
-        heavy = file.size > LIGHT_BYTES
-        job = file_job if heavy else small_file_job
-        async with self.turn(interaction, private=private, heavy=heavy) as lane:
-            result = await lane.run(job, await _download(file), column, sheet)
-            if isinstance(result, Answer):
-                return await replies.send_answer(interaction, result, private=private)
-        return await self.answer(interaction, result.job, private=private, heavy=True)
+        lanes, person = self.services.lanes, interaction.user.id
+        lane, data = lanes.heavy, None  # a large file is fetched only when its turn has come
+        if file.size <= LIGHT_BYTES:
+            async with lanes.light.turn(person) as turn:
+                data = await _download(file)
+                lane = lanes.light if await turn.run(unpacks_small, data) else lanes.heavy
+        async with lane.turn(person) as turn:
+            answer = await turn.run(file_job, data or await _download(file), column, sheet)
+            await replies.send_answer(interaction, answer, private=private)
 
 
 async def _download(file: discord.Attachment) -> bytes:

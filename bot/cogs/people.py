@@ -8,11 +8,8 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import button_ids, replies
-from bot.cogs.feature import PRIVATE, Feature
+from bot.cogs.feature import PRIVATE, Buttons, Feature
 from bot.errors import Refusal, StorageError
-from bot.games import service, standings
-from bot.games.game import DAY_SECONDS
-from bot.games.storage.store import Store
 from bot.languages import N_, _
 from bot.views.people import forget_question, forget_result, help_message
 from bot.views.standings import leaderboard_message, stats_message
@@ -23,9 +20,12 @@ log = logging.getLogger(__name__)
 class People(Feature):
     """A person's record, their data, and finding their way."""
 
+    def buttons(self) -> Buttons:
+        """Claim the buttons of /forget."""
+        return {button_ids.FORGET: self._answer_forget}
+
     async def cog_load(self) -> None:
-        """Claim the buttons of /forget, and begin to tidy."""
-        self.bot.buttons[button_ids.FORGET] = self._answer_forget
+        """Begin to tidy."""
         self._tidy.start()
 
     async def cog_unload(self) -> None:
@@ -44,19 +44,18 @@ class People(Feature):
         person = player or interaction.user
         if person.bot:
             raise Refusal(_("Bots have no record. Name a person, or see your own with `/stats`."))
-        record = await self.bot.database.run(Store.record, person.id)
-        await replies.send(interaction, stats_message(person.display_name, record), private=private)
+        record = await self.services.games.record(person.id, self.request(interaction))
+        view = stats_message(person.display_name, record, is_own=person == interaction.user)
+        await replies.send(interaction, view, private=private)
 
     @app_commands.command(description=N_("See this server's best duel ratings and daily streaks."))
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         """Answer /leaderboard."""
         if interaction.guild_id is None:
             raise Refusal(_("Only a server has a leaderboard. Here, `/stats` shows your record."))
-        asker, today = interaction.user, self.bot.now() // DAY_SECONDS
-        board = await self.bot.database.run(
-            standings.leaderboard, interaction.guild_id, asker.id, asker.display_name, today
-        )
-        await replies.send(interaction, leaderboard_message(board, asker.display_name))
+        asker = self.request(interaction)
+        board = await self.services.games.leaderboard(interaction.guild_id, asker)
+        await replies.send(interaction, leaderboard_message(board, asker.user_name))
 
     @app_commands.command(description=N_("Erase everything that Basecase stores about you."))
     async def forget(self, interaction: discord.Interaction) -> None:
@@ -66,23 +65,21 @@ class People(Feature):
     @app_commands.command(name="help", description=N_("See every command, with an example."))
     async def show_help(self, interaction: discord.Interaction) -> None:
         """Answer /help."""
-        await replies.send(interaction, help_message(self.bot.privacy_url), private=True)
+        await replies.send(interaction, help_message(self.services.privacy_url), private=True)
 
     async def _answer_forget(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
-        confirmed, database = button["answer"] == "yes", self.bot.database
-        found = confirmed and await database.run(
-            service.forget, interaction.user.id, self.bot.now()
-        )
+        confirmed = button["answer"] == "yes"
+        found = confirmed and await self.services.games.forget(interaction.user.id)
         try:
             await replies.redraw(interaction, forget_result(erased=confirmed))
         finally:
             if found:  # after the reply, which must not wait for the file to be rewritten
-                await database.scrub()
+                await self.services.games.scrub()
 
     @tasks.loop(hours=12)
     async def _tidy(self) -> None:
         try:
-            if await self.bot.database.run(service.tidy, self.bot.now()):
-                await self.bot.database.scrub()
+            if await self.services.games.tidy():
+                await self.services.games.scrub()
         except StorageError as error:  # the next round will do it
             log.warning("Could not delete old challenges: %s", error)

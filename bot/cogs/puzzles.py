@@ -6,6 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot import replies
 from bot.cogs.feature import PRIVATE
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.options import VARIANT, VARIANT_CHOICES
@@ -44,7 +45,11 @@ class Puzzles(GameFeature):
     )
     async def daily_puzzle(self, interaction: discord.Interaction) -> None:
         """Answer /daily."""
-        request, made = self.request(interaction), None
-        while not (game := await self.bot.database.run(daily.open_puzzle, request, made)):
-            made = await self.compute(interaction, partial(daily.make, request), private=True)
-        await self.show(interaction, game, private=True)
+        replies.think_if_slow(interaction, private=True)
+        make = partial(self._make_daily, interaction.user.id)
+        shown = await self.services.games.open_daily(self.request(interaction), make)
+        await self.show(interaction, shown, private=True)
+
+    async def _make_daily(self, person: int, day: int) -> tuple[int, str]:
+        async with self.services.lanes.light.turn(person) as turn:
+            return await turn.share(daily.make, day)

@@ -8,11 +8,12 @@ import discord
 from discord import app_commands
 
 from bot import button_ids
+from bot.cogs.feature import Buttons
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.opponents import check_company, check_opponent
 from bot.cogs.options import LEVEL_CHOICES, MARKS_CHOICES, PLAY_AS, VARIANT, VARIANT_CHOICES
 from bot.games.game import Marks, Mode
-from bot.games.service import Options
+from bot.games.opening import Options
 from bot.languages import N_
 from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
@@ -23,9 +24,9 @@ _NO_LEVEL = N_("A duel has no difficulty, so I left that out.")
 class TicTacToe(GameFeature):
     """Starting games against the bot, and duels."""
 
-    async def cog_load(self) -> None:
+    def buttons(self) -> Buttons:
         """Claim the buttons that offer another game."""
-        self.bot.buttons[button_ids.OFFER] = self._take_offer
+        return {button_ids.OFFER: self._take_offer}
 
     @app_commands.command(
         description=N_("Play tic-tac-toe against Basecase or a friend, or bring your board back.")

@@ -1,24 +1,25 @@
 """/trace, and its buttons."""
 
 import re
-from functools import partial
 
 import discord
 from discord import app_commands, ui
 
 from bot import replies
-from bot.cogs.feature import PRIVATE, Feature
+from bot.cogs.feature import PRIVATE, Buttons, Feature
 from bot.jobs.trace import trace_job
 from bot.languages import N_, current_locale, speaking
-from bot.views.trace import buttons
+from bot.views import trace_buttons
+from bot.views.answer import Answer
+from bot.views.trace_buttons import Place
 
 
 class Trace(Feature):
     """Watching a recursion."""
 
-    async def cog_load(self) -> None:
+    def buttons(self) -> Buttons:
         """Claim the buttons of traces, and Show the calls."""
-        self.bot.buttons[buttons.TRACE] = self._click
+        return {trace_buttons.TRACE: self._click}
 
     @app_commands.command(description=N_("Watch a recursion, one call at a time."))
     @app_commands.describe(
@@ -29,22 +30,24 @@ class Trace(Feature):
         self, interaction: discord.Interaction, call: str, private: bool = False
     ) -> None:
         """Answer /trace."""
-        # In the same form as a click's job, or the stack would overflow one call later than there.
-        job = partial(trace_job, call, 0, compare=False)
-        await self.answer(interaction, job, private=private)
+        answer = await self._page(interaction.user.id, call, Place())
+        await replies.send_answer(interaction, answer, private=private)
 
     async def _click(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
-        call = button["call"] or buttons.call_in(_text_of(interaction.message))
-        compare = button["action"] == buttons.COMPARE
-        job = partial(trace_job, call, int(button["step"]), compare=compare)
-        if button["action"] == buttons.SHOW or not _is_own_trace(interaction):
-            await self.answer(interaction, job, private=True)
+        call = button["call"] or trace_buttons.call_in(_text_of(interaction.message))
+        place = Place(int(button["step"]), is_comparison=button["action"] == trace_buttons.COMPARE)
+        if button["action"] == trace_buttons.SHOW or not _is_own_trace(interaction):
+            replies.think_if_slow(interaction, private=True)
+            answer = await self._page(interaction.user.id, call, place)
+            await replies.send_answer(interaction, answer, private=True)
             return
-        await replies.acknowledge(interaction)
-        is_private = replies.is_private(interaction)
-        with speaking(current_locale() if is_private else button["locale"]):
-            answer = await self.compute(interaction, job, private=is_private)
+        with speaking(current_locale() if replies.is_private(interaction) else button["locale"]):
+            answer = await self._page(interaction.user.id, call, place)
             await replies.redraw_answer(interaction, answer)
+
+    async def _page(self, person: int, call: str, place: Place) -> Answer:
+        async with self.services.lanes.light.turn(person) as turn:
+            return await turn.share(trace_job, call, place)
 
 
 def _is_own_trace(interaction: discord.Interaction) -> bool:

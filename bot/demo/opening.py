@@ -29,13 +29,14 @@ async def post_opening(database: Database, person: Any, channel: Any) -> FirstBo
     await person.slash(channel, "min", numbers="4 -2 7.5")
     await person.slash(channel, "trace", call="find_min([4, -2, 7])")
     await person.slash(channel, "tictactoe")
-    return FirstBoard(database, await database.run(Store.open_game, person.id, channel.id))
+    (game,) = await database.query(Store.open_games, person.id, channel.id)
+    return FirstBoard(database, game)
 
 
 def _set_aside_if_replaced(store: Store, game: Game) -> Game | None:
     """Return the game for as long as it could still be replaced."""
     if stored := store.get(game.id):
         return game if stored.version == game.version else None
-    if store.open_game(game.owner_id, game.channel_id):  # or else /forget has erased it
+    if store.open_games(game.owner_id, game.channel_id):  # or else /forget has erased it
         store.add(replace(game, channel_id=_ELSEWHERE))
     return None

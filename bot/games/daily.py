@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from bot.games.game import Game, Mode
-from bot.games.service import Request, new_puzzle
+from bot.games.game import Game
+from bot.games.opening import Request
 from bot.games.storage.store import Store
 from engine.variants import FIVE
+from engine.variants.puzzles import make_puzzle
 
 
-def make(request: Request) -> Game:
-    """Make the day's puzzle, a win in 3 or 4 moves by turns. This solves, and stores nothing."""
-    return new_puzzle(request, FIVE, moves=3 + request.day % 2, seed=request.day)
+def make(day: int) -> tuple[int, str]:
+    """Make a day's puzzle, a win in 3 or 4 moves by turns. Give its length and its position."""
+    moves = 3 + day % 2
+    return moves, make_puzzle(FIVE, moves, seed=day)
 
 
-def open_puzzle(store: Store, request: Request, made: Game | None = None) -> Game | None:
+def open_puzzle(store: Store, request: Request, made: tuple[int, str] | None) -> Game | None:
     """Bring back a person's game of today's puzzle, or start it.
 
     The first position stored is the day's, so an upgrade cannot change it. None means that there
@@ -21,11 +23,11 @@ def open_puzzle(store: Store, request: Request, made: Game | None = None) -> Gam
     """
     game = store.daily_game(request.day, request.user_id)
     if game is None:
-        model = store.daily_game(request.day) or made
-        if model is None:
+        model = store.daily_game(request.day)
+        puzzle = (model.goal, model.start) if model else made
+        if puzzle is None:
             return None
-        game = replace(request.new_game(), mode=Mode.PUZZLE, variant=model.variant, day=request.day)
-        store.add(game := replace(game, start=model.start, goal=model.goal))
+        store.add(game := replace(request.new_puzzle(FIVE, *puzzle), day=request.day))
     if request.guild_id is not None:
         store.enrol(request.guild_id, request.user_id, request.user_name)
     return game

@@ -79,7 +79,7 @@ class Game:
     language: str = ENGLISH  # of whoever began it
     owner_name: str = ""  # a name is empty in a game of format 2, until that player clicks
     opponent_name: str = ""
-    guild_id: int | None = None  # the server that rates a duel
+    guild_id: int | None = None  # the server that it is played in
     rating_change: int | None = None  # the owner's, once a duel is rated
     goal: int = 0  # the moves that a puzzle's win takes
     slip: int | None = None  # the moves of a puzzle's slower win, or 0 for a draw, or -1 for a loss
@@ -174,9 +174,9 @@ class Game:
             return {}
         return {self.owner_mark: self.rating_change, OTHER[self.owner_mark]: -self.rating_change}
 
-    def deadline(self, bot_started_at: int) -> int:
+    def deadline(self, clock_started_at: int) -> int:
         """Say when a duel's clock runs out. Nobody loses because the bot was down."""
-        return max(self.changed_at, bot_started_at) + CLOCK_SECONDS
+        return max(self.changed_at, clock_started_at) + CLOCK_SECONDS
 
     @property
     def lapses_at(self) -> int:

@@ -47,7 +47,6 @@ class Click:
     action: Action | int  # a control, or a slot
     user_id: int
     now: int
-    bot_started_at: int
     user_name: str = ""
     guild_id: int | None = None
     meant_for: str | None = None  # the mark of the only player who may press this button
@@ -67,13 +66,7 @@ def controls(game: Game) -> tuple[Action, ...]:
     return (onward, Action.REVIEW) if game.day is None else (Action.SHARE, onward, Action.REVIEW)
 
 
-def apply(game: Game, click: Click) -> Game:
-    """Make a whole move in one step: the click, and the bot's answer to it."""
-    pressed = press(game, click)
-    return think(pressed) if needs_thought(pressed) else pressed
-
-
-def press(game: Game, click: Click) -> Game:
+def press(game: Game, click: Click, clock_started_at: int) -> Game:
     """Check the player, then the version, then the turn, and return the game after the click.
 
     A click on an outdated board returns the game as it is, to be redrawn. So do the controls that
@@ -92,7 +85,7 @@ def press(game: Game, click: Click) -> Game:
         case Action.RESIGN:
             after = resign(game, click.user_id, click.now)
         case Action.CLAIM:
-            after = _claim(game, click)
+            after = _claim(game, click, clock_started_at)
         case Action.AGAIN:
             reset = {"moves": "", "status": Status.PLAYING, "result": None, "slip": None}
             after = _next(game, click.now, tries=game.tries + 1, **reset)
@@ -107,20 +100,13 @@ def needs_thought(game: Game) -> bool:
 
 
 def think(game: Game) -> Game:
-    """Answer a person's move. In a puzzle, any move but the fastest win ends the try."""
+    """Make the bot's move. In a puzzle, any move but the fastest win ends the try."""
     if game.mode is not Mode.PUZZLE:
-        return with_bot_move(game)
+        return with_move(game, choose_move(game.variant, game.level, game.position))
     if (slip := _slip(game)) is not None:
         return replace(game, status=Status.SLIPPED, slip=slip)
     # A hint never varies, so every try and every person meets the same defence.
     return with_move(game, hint(game.variant, game.position).slot)
-
-
-def with_bot_move(game: Game) -> Game:
-    """Let the bot move, if it is its turn."""
-    if not needs_thought(game):
-        return game
-    return with_move(game, choose_move(game.variant, game.level, game.position))
 
 
 def with_move(game: Game, slot: int, **changes: Any) -> Game:
@@ -168,8 +154,8 @@ def _next(game: Game, now: int, **changes: Any) -> Game:
 
 
 def _signed(game: Game, click: Click) -> Game:
-    """Keep the clicker's name up to date, and give a duel of format 2 its server."""
-    if game.mode is Mode.DUEL and game.guild_id is None:
+    """Keep the clicker's name up to date, and give a game of an older format its server."""
+    if game.guild_id is None and click.guild_id is not None:
         game = replace(game, guild_id=click.guild_id)
     mark = game.people.get(click.user_id)
     if not mark or click.user_name in ("", game.name(mark)):
@@ -232,10 +218,10 @@ def _slip(game: Game) -> int | None:
     return played.moves if played.result == WIN else played.result
 
 
-def _claim(game: Game, click: Click) -> Game:
+def _claim(game: Game, click: Click, clock_started_at: int) -> Game:
     if game.player(game.turn) == click.user_id:
         raise Refusal(_("It's your turn, so it's your clock that is running. Pick a square."))
-    deadline = game.deadline(click.bot_started_at)
+    deadline = game.deadline(clock_started_at)
     if click.now < deadline:
         # Translators: Discord shows {when} as "in 5 minutes".
         raise Refusal(

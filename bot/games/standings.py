@@ -1,9 +1,10 @@
 """Duel ratings, daily streaks, and the leaderboard that shows both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.games.game import DAY_SECONDS, Game, Mode
-from bot.games.storage.store import Standing, Store
+from bot.games.storage.store import Rated, Stakes, Standing, Store, Streak
 
 FIRST_RATING = 1000
 TOP = 10
@@ -31,47 +32,61 @@ class Leaderboard:
     streaks: Ranking
 
 
-def rating_change(store: Store, game: Game) -> int | None:
-    """Work out what a duel's owner gains, and the other player loses. None if it is not rated."""
-    if game.mode is not Mode.DUEL or game.result is None or game.guild_id is None:
+class Ending(NamedTuple):
+    """A game as it was stored at its end, and its owner's streak after it."""
+
+    game: Game
+    streak: Streak
+
+
+def finish(store: Store, game: Game) -> Ending | None:
+    """Store a game's end, with the totals, ratings or streak that it moves.
+
+    None means that another click came first, and nothing was stored.
+    """
+    stakes = store.try_finish(game, recent_since=game.changed_at - _WEEK_SECONDS)
+    if stakes is None:
         return None
-    owner, opponent = game.people
-    since = game.changed_at - _WEEK_SECONDS
-    earlier = store.rated_duels(owner, opponent, game.guild_id, since)
-    for one, other in (owner, opponent), (opponent, owner):
-        if store.rating(game.guild_id, other) is None:  # perhaps the same person, after /forget
-            earlier += store.erased_rated_duels(one, game.guild_id, since)
+    if game.counts:
+        store.count_result(game)
+    if game.mode is Mode.DUEL and game.guild_id is not None:
+        game = _rate(store, game, game.guild_id, stakes)
+    streak = _streak_after(game, stakes.streak)
+    if streak != stakes.streak:
+        store.set_streak(game.owner_id, streak)
+    return Ending(game, streak)
+
+
+def _rate(store: Store, game: Game, guild_id: int, stakes: Stakes) -> Game:
+    """Move a duel's ratings, unless it is one that is not rated."""
+    earlier = stakes.duels_together
+    for one, other in (stakes.owner, stakes.opponent), (stakes.opponent, stakes.owner):
+        if other.rating is None:  # perhaps the same person, after /forget
+            earlier += one.duels_with_the_erased
     if len(game.moves) < FEWEST_RATED_MOVES or earlier >= len(_STAKES):
-        return None
-    lead = _rating(store, game.guild_id, owner) - _rating(store, game.guild_id, opponent)
-    expected = 1 / (1 + 10 ** (-lead / 400))
+        return game
+    ratings = _rating(stakes.owner), _rating(stakes.opponent)
+    expected = 1 / (1 + 10 ** ((ratings[1] - ratings[0]) / 400))
     achieved = (game.score(game.owner_mark) + 1) / 2
-    return round(_STAKES[earlier] * (achieved - expected))
+    game = replace(game, rating_change=round(_STAKES[earlier] * (achieved - expected)))
+    store.set_rating_change(game)
+    for (user_id, mark), rating in zip(game.people.items(), ratings, strict=True):
+        store.enrol(guild_id, user_id, game.name(mark), rating + game.rating_changes[mark])
+    return game
 
 
-def count_result(store: Store, game: Game) -> None:
-    """Move the ratings or the streak that a game's end affects."""
-    if game.rating_change is not None and game.guild_id is not None:
-        for user_id, mark in game.people.items():
-            rating = _rating(store, game.guild_id, user_id) + game.rating_changes[mark]
-            store.enrol(game.guild_id, user_id, game.name(mark), rating)
-    if game.day is not None and game.is_for_a_streak:
-        days, last_day = store.streak(game.owner_id)
-        is_in_time = (game.changed_at - _GRACE_SECONDS) // DAY_SECONDS <= game.day
-        if is_in_time and game.day > last_day:
-            before = days if last_day == game.day - 1 else 0
-            store.set_streak(game.owner_id, before + 1 if game.is_solved else 0, game.day)
-
-
-def streak(store: Store, user_id: int, today: int) -> int:
-    """Count the days in a row, up to today or yesterday, that a person solved at the first try."""
-    days, last_day = store.streak(user_id)
-    return days if last_day >= today - 1 else 0
+def _streak_after(game: Game, before: Streak) -> Streak:
+    if game.day is None or not game.is_for_a_streak:
+        return before
+    is_in_time = (game.changed_at - _GRACE_SECONDS) // DAY_SECONDS <= game.day
+    if not is_in_time or game.day <= before.last_day:
+        return before
+    return Streak(before.on(game.day) + 1 if game.is_solved else 0, game.day)
 
 
 def leaderboard(store: Store, guild_id: int, user_id: int, name: str, today: int) -> Leaderboard:
     """Rank a server's players. People with equal points share a place."""
-    rating, days = store.rating(guild_id, user_id), streak(store, user_id, today)
+    rating, days = store.rating(guild_id, user_id), store.streak(user_id).on(today)
     if days or rating is not None:  # the streak may be from elsewhere, or the name new
         store.enrol(guild_id, user_id, name)
     ratings, higher = store.best_ratings(guild_id, TOP, rating or 0)
@@ -81,6 +96,5 @@ def leaderboard(store: Store, guild_id: int, user_id: int, name: str, today: int
     )
 
 
-def _rating(store: Store, guild_id: int, user_id: int) -> int:
-    rating = store.rating(guild_id, user_id)
-    return FIRST_RATING if rating is None else rating
+def _rating(player: Rated) -> int:
+    return FIRST_RATING if player.rating is None else player.rating

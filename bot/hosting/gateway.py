@@ -13,7 +13,7 @@ from yarl import URL
 from bot.app import Basecase
 from bot.errors import ConnectionProblem, StorageError
 from bot.games.storage.database import Database
-from bot.hosting.downtime import agree_on_start
+from bot.hosting.chores import Chores
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -31,14 +31,20 @@ class HostedBot(Basecase):
     def __init__(self, database: Database, settings: Settings) -> None:
         super().__init__(
             database,
+            privacy_url=settings.privacy_url,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
             proxy=settings.proxy,
         )
-        self.privacy_url = settings.privacy_url
+        self._clock = self.services.games.clock
         self._launches: Counter[int] = Counter()
         self._live_shards: set[int] = set()
         self._dropped_at: dict[int, int] = {}  # by shard, until it is back
+
+    async def setup_hook(self) -> None:
+        """Add the chores."""
+        await super().setup_hook()
+        await self.add_cog(Chores(self.services, has_other_processes=bool(self.shard_ids)))
 
     def is_connected(self) -> bool:
         """Say whether every shard of this process is receiving events."""
@@ -98,7 +104,7 @@ class HostedBot(Basecase):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """Note a new session. Nobody could move before it, so the duels' clocks restart."""
-        self.started_at = self.now()
+        self._clock.restart()
         await self._note_live(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -113,10 +119,10 @@ class HostedBot(Basecase):
 
     def _restart_clocks_after_a_long_drop(self) -> None:
         if any(self.now() - since > _BRIEF_DROP_SECONDS for since in self._dropped_at.values()):
-            self.started_at = self.now()
+            self._clock.restart()
 
     async def _note_live(self, shard_id: int) -> None:
         self._live_shards.add(shard_id)
         self._dropped_at.pop(shard_id, None)
         with suppress(StorageError):  # a claim tries again
-            await agree_on_start(self)
+            await self._clock.agree()

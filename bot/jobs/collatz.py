@@ -1,9 +1,6 @@
 """The work of /collatz."""
 
-from functools import partial
-
-from bot.jobs.heavy import Heavy
-from bot.parsing.collatz_starts import parse_starts
+from bot.parsing.collatz_starts import parse_starts_quickly
 from bot.views.answer import Answer
 from bot.views.collatz import collatz_answer, cycle_answer, range_answer
 from engine import collatz
@@ -19,15 +16,20 @@ LIGHT_STARTS = 10_000
 _MOST_LISTED_BITS = 6000
 
 
-def typed_collatz_job(typed: str) -> Answer | Heavy:
-    """Answer what was typed if it is small. Telling that it is not takes milliseconds."""
-    starts = parse_starts(typed, quickly=True)
-    if starts is None or not _is_light(starts):
-        return Heavy(partial(_read_and_answer, typed))
-    return _answer(typed, starts)
+def is_light(typed: str) -> bool:
+    """Say whether what was typed is small work. Telling that it is not takes milliseconds."""
+    starts = parse_starts_quickly(typed)
+    if isinstance(starts, range):
+        return len(starts) <= LIGHT_STARTS
+    return starts is not None and starts.bit_length() <= LIGHT_BITS
 
 
-def collatz_job(typed: str, start: int) -> Answer:
+def collatz_job(typed: str, starts: int | range) -> Answer:
+    """Answer for one start, or for a range of them."""
+    return _survey(starts) if isinstance(starts, range) else _follow(typed, starts)
+
+
+def _follow(typed: str, start: int) -> Answer:
     """Follow a number down to 1, or a negative one into its cycle."""
     is_listed = start.bit_length() <= _MOST_LISTED_BITS
     if start < 0:
@@ -39,23 +41,7 @@ def collatz_job(typed: str, start: int) -> Answer:
     return collatz_answer(typed, summarize_sequence(sequence), sequence)
 
 
-def range_job(starts: range) -> Answer:
+def _survey(starts: range) -> Answer:
     """Find the start with the longest chain."""
     found = survey(starts[0], starts[-1])
     return range_answer(found, collatz(found.longest.start))
-
-
-def _is_light(starts: int | range) -> bool:
-    if isinstance(starts, range):
-        return len(starts) <= LIGHT_STARTS
-    return starts.bit_length() <= LIGHT_BITS
-
-
-def _read_and_answer(typed: str) -> Answer:
-    starts = parse_starts(typed)
-    assert starts is not None  # only a quick reading gives up
-    return _answer(typed, starts)
-
-
-def _answer(typed: str, starts: int | range) -> Answer:
-    return range_job(starts) if isinstance(starts, range) else collatz_job(typed, starts)

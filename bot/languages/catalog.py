@@ -1,7 +1,7 @@
 """Loading a language from its `.po` file, on first use. English needs no file, and no Babel."""
 
 import gettext
-import io
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,10 +11,29 @@ FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True)
+class Translations:
+    """A language's messages, by their whole English text. So a reworded one is in English again."""
+
+    singular: dict[str, str] = field(default_factory=dict)
+    plural: dict[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict)
+    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+
+    def gettext(self, english: str) -> str:
+        """Translate a message."""
+        return self.singular.get(english, english)
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        """Translate the form of a message that suits a count."""
+        if forms := self.plural.get((one, many)):
+            return forms[self.plural_form(count)]
+        return one if count == 1 else many
+
+
+@dataclass(frozen=True)
 class Language:
     """A language's messages, and how it writes numbers."""
 
-    translations: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
+    translations: Translations = field(default_factory=Translations)
     decimal_mark: str = "."
     group_mark: str = ","
 
@@ -36,16 +55,21 @@ def load_language(locale: str) -> Language:
     return Language(read_translations(path), *marks_of(locale)) if path else Language()
 
 
-def read_translations(path: Path) -> gettext.GNUTranslations:
-    """Compile a file in memory, so that there are no `.mo` files to keep up to date."""
-    from babel.messages.mofile import write_mo
+def read_translations(path: Path) -> Translations:
+    """Read a file, less the messages that are unfinished or are marked as stale."""
     from babel.messages.pofile import read_po
 
-    compiled = io.BytesIO()
     with path.open("rb") as file:
-        write_mo(compiled, read_po(file))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+        catalog = read_po(file)
+    found = Translations(plural_form=gettext.c2py(catalog.plural_expr))
+    for message in catalog:
+        if message.fuzzy or not message.id or not message.string:
+            continue
+        if isinstance(message.id, str):
+            found.singular[message.id] = str(message.string)
+        elif all(message.string):
+            found.plural[tuple(message.id)] = tuple(message.string)
+    return found
 
 
 @cache

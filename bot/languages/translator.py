@@ -1,6 +1,7 @@
 """The descriptions of commands, options and choices, which Discord shows in each language."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,14 @@ class Translator(app_commands.Translator):
     """Serves one registration. It keeps only the few texts that this needs from each language."""
 
     def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
-        self._texts = set(_texts_of(tree))
+        self._texts = frozenset(_texts_of(tree))
         self._files = {locale: file_for(locale.value) for locale in discord.Locale}
         self._translations: dict[Path | None, dict[str, str]] = {}
 
     async def load(self) -> None:
         """Read every language."""
-        for path in set(filter(None, self._files.values())):
-            translate = read_translations(path).gettext
-            self._translations[path] = {t: translate(t) for t in self._texts if translate(t) != t}
+        paths = set(filter(None, self._files.values()))
+        self._translations = {path: _read(path, self._texts) for path in paths}
 
     async def translate(
         self,
@@ -38,6 +38,12 @@ class Translator(app_commands.Translator):
         if context.location not in _TRANSLATED:
             return None
         return self._translations.get(self._files[locale], {}).get(string.message)
+
+
+@cache  # reading ten files is most of a start, and one process may start many bots
+def _read(path: Path, texts: frozenset[str]) -> dict[str, str]:
+    translate = read_translations(path).gettext
+    return {text: translate(text) for text in texts if translate(text) != text}
 
 
 def _texts_of(tree: app_commands.CommandTree[Any]) -> Iterator[str]:

@@ -137,11 +137,16 @@ def _why_unreadable(text: str, squares: str) -> str:
     digits = "0" if len(squares) == 9 else "0123456789"
     if unknown := next((s for s in squares if s not in _MARKS and s not in digits), None):
         return _("{mark} is not X, O or a free square.", mark=quote(unknown))
+    return wrong_size(text, len(squares))
+
+
+def wrong_size(typed: str, squares: int) -> str:
+    """Say that a board has too few squares, or too many."""
     return ngettext(
         "{typed} has {count} square, not 9.",
         "{typed} has {count} squares, not 9.",
-        len(squares),
-        typed=quote(text),
+        squares,
+        typed=quote(typed),
     )
 
 

@@ -16,13 +16,19 @@ _THROUGH = re.compile(r"\.{2,3}=?|[…‥~〜]|(?<![a-z])(?:up to|to|through|thr
 _SHORTENED = re.compile(r"\d{9}…\d{10}(?!\d)")  # as an answer shows a number of over 40 digits
 
 
-def parse_starts(typed: str, *, quickly: bool = False) -> int | range | None:
-    """Read a start or a range, or raise a Refusal that says what is wrong with it.
+def parse_starts(typed: str) -> int | range:
+    """Read a start or a range, or raise a Refusal that says what is wrong with it."""
+    starts = _read(typed, quickly=False)
+    assert starts is not None  # only a quick reading gives up
+    return starts
 
-    Args:
-        typed: What the person typed.
-        quickly: Give None if the arithmetic takes more than a moment.
-    """
+
+def parse_starts_quickly(typed: str) -> int | range | None:
+    """Do the same, but give None if the arithmetic takes more than a moment."""
+    return _read(typed, quickly=True)
+
+
+def _read(typed: str, *, quickly: bool) -> int | range | None:
     if _SHORTENED.search(typed):
         raise refusal(N_("{typed} is a shortened number. I need all of its digits."), typed)
     text = without_wrapping(typed)

@@ -1,14 +1,14 @@
 """The answer of /analyze."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot import button_ids
 from bot.games.analysis import Analysis
 from bot.languages import _, ngettext
 from bot.text import listed
 from bot.views.board import board_rows
-from bot.views.layout import button, message, row
-from bot.views.trace.buttons import show_force_win
+from bot.views.layout import Message, button, message, row
+from bot.views.trace_buttons import show_force_win
 from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, to_move, winner
 from engine.tictactoe.minimax import LOSS, WIN, Outcome
 
@@ -16,7 +16,7 @@ from engine.tictactoe.minimax import LOSS, WIN, Outcome
 _SYMBOLS = {X: X, O: "⭕"}
 
 
-def draw_analysis(analysis: Analysis) -> ui.LayoutView:
+def draw_analysis(analysis: Analysis) -> Message:
     """Draw a position with each free square coloured by where it leads, and say it in words."""
     board, root, path = analysis.board, analysis.root, analysis.path
     styles = [ButtonStyle.primary if mark == X else ButtonStyle.secondary for mark in board]

@@ -7,7 +7,7 @@ from bot.languages import _, ngettext
 from bot.text import LONGEST_NUMBER, as_many_as_fit, quote, whole_number
 from bot.views.answer import Answer
 from bot.views.pictures.chart import draw_chart, draw_descent, draw_survey
-from bot.views.trace.buttons import show_collatz
+from bot.views.trace_buttons import show_collatz
 from engine.collatz_cycles import Descent
 from engine.collatz_range import Survey
 from engine.collatz_summary import Summary

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ButtonStyle, SeparatorSpacing, ui
+from discord import ButtonStyle
 
 from bot import button_ids
 from bot.games.game import Game, Mode, Status
@@ -13,7 +13,21 @@ from bot.views import status
 from bot.views.advice import hint_text
 from bot.views.board import board_rows
 from bot.views.challenge import challenge_text
-from bot.views.layout import BLUE, GREEN, GREY, RED, Button, button, message, row
+from bot.views.layout import (
+    BLUE,
+    GAP,
+    GREEN,
+    GREY,
+    MOST_IN_A_ROW,
+    RED,
+    Button,
+    Message,
+    Part,
+    button,
+    message,
+    room_beside,
+    row,
+)
 from bot.views.names import SYMBOLS, VARIANT_TITLES, player_name, square_name
 from bot.views.standings import streak_text
 from engine.tictactoe.board import EMPTY, OTHER, X
@@ -38,20 +52,18 @@ _CONTROLS = {
 
 def game_message(
     game: Game,
-    bot_started_at: int,
+    clock_started_at: int,
     notes: Sequence[str] = (),
     *,
     hint: Advice | None = None,
     resigning: str | None = None,
     streak: int | None = None,
-) -> ui.LayoutView:
+) -> Message:
     """Draw a game, or the challenge to one.
-
-    A lost 5x5 board, with its offers, has all 40 components that Discord allows.
 
     Args:
         game: What to draw.
-        bot_started_at: When a duel's clock last restarted.
+        clock_started_at: When a duel's clock last restarted.
         notes: Sentences to put first.
         hint: Advice to write into the board.
         resigning: The mark whose player is being asked whether they mean it.
@@ -72,21 +84,21 @@ def game_message(
         lines = [status.last_move(game) or _("The game begins."), status.whose_turn(game)]
         if resigning:
             lines[1] = _("**{name}, resign this game?**", name=player_name(game, resigning))
-        small_print = status.small_print(game, bot_started_at)
+        small_print = status.small_print(game, clock_started_at)
     symbols = SYMBOLS[game.marks]
     labels = [symbols.get(mark) or square_name(game, slot) for slot, mark in enumerate(game.board)]
     slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
-    return message(
+    parts: list[Part] = [
         "\n".join(filter(None, [*notes, status.heading(game), *lines])),
         *board_rows(game.board, labels, styles, slot_id, playable=not game.is_over),
-        # The gap keeps a thumb off the wrong row, also when a new board slides under it.
         "\n".join(f"-# {line}" for line in small_print if line),
-        ui.Separator(spacing=SeparatorSpacing.large),
+        GAP,  # it keeps a thumb off the wrong row, also when a new board slides under it
         row(*buttons),
-        row(*_offers(game)),
-        f"💡 {hint_text(game, hint)}" if hint else "",
-        colour=_colour(game),
-    )
+    ]
+    if offers := _offers(game):
+        room = min(room_beside(parts) - 1, MOST_IN_A_ROW)  # their row counts too
+        parts.append(row(*offers[:room]))
+    return message(*parts, f"💡 {hint_text(game, hint)}" if hint else "", colour=_colour(game))
 
 
 def _styles(game: Game, hint: Advice | None) -> list[ButtonStyle]:

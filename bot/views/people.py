@@ -1,13 +1,13 @@
 """The messages of /forget and /help."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot import button_ids
 from bot.languages import _
-from bot.views.layout import GREY, RED, button, message, row
+from bot.views.layout import GREY, RED, Message, button, message, row
 
 
-def help_message(privacy_url: str = "") -> ui.LayoutView:
+def help_message(privacy_url: str = "") -> Message:
     """List the commands on one screen of a phone. Each example works as it is written."""
     # Translators: keep each line short enough for a phone, and what is between backticks as it is.
     games = _(
@@ -36,7 +36,7 @@ def help_message(privacy_url: str = "") -> ui.LayoutView:
     return message(f"{games}\n{numbers}\n-# {last}{link}")
 
 
-def forget_question() -> ui.LayoutView:
+def forget_question() -> Message:
     """Ask before erasing."""
     yes, no = button_ids.forget(confirmed=True), button_ids.forget(confirmed=False)
     return message(
@@ -50,7 +50,7 @@ def forget_question() -> ui.LayoutView:
     )
 
 
-def forget_result(*, erased: bool) -> ui.LayoutView:
+def forget_result(*, erased: bool) -> Message:
     """Say what came of the question."""
     text = _("Done. Everything about you is erased.") if erased else _("Nothing was erased.")
     return message(text, colour=GREY)

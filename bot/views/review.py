@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from discord import ui
-
 from bot import button_ids
 from bot.games.game import Game, Mode, Seat
 from bot.languages import _, ngettext
 from bot.views.advice import reason_text
-from bot.views.layout import Part, button, message, row
+from bot.views.layout import Message, Part, button, message, row
 from bot.views.names import player_name, players, square_name, symbol
 from bot.views.status import ending
 from engine.tictactoe.board import EMPTY, OTHER
@@ -19,7 +17,7 @@ _ROOM = 3200  # of Discord's 4,000 characters; the rest is for the opening and t
 _MOST_RETRIES = 11  # each takes three of Discord's 40 components
 
 
-def draw_review(game: Game, moves: Sequence[ReviewedMove]) -> ui.LayoutView:
+def draw_review(game: Game, moves: Sequence[ReviewedMove]) -> Message:
     """Go through a game. Each mistake that a person made is explained, and can be retried."""
     lines = _opening(game, moves)
     parts: list[Part] = []

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 
-from discord import ui
-
 from bot.games.game import Game, Mode
 from bot.games.standings import Leaderboard, Ranking
-from bot.games.storage.store import Record, Tally, tally_key
+from bot.games.storage.store import UNKNOWN_VARIANT, Record, Tally, tally_key
 from bot.languages import _, ngettext
 from bot.text import person, plain, whole_number
-from bot.views.layout import GREEN, GREY, message
+from bot.views.layout import GREEN, GREY, Message, message
 from bot.views.names import VARIANT_TITLES, level_name, player_name
 from bot.views.status import date_of
 from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
 
 
-def stats_message(display_name: str, record: Record) -> ui.LayoutView:
-    """Show a person's record."""
+def stats_message(display_name: str, record: Record, *, is_own: bool) -> Message:
+    """Show a person's record. Someone else's holds only what they played here."""
     who = f"**{plain(display_name)}**"
+    if not record.tallies and not is_own:
+        # Translators: "here" is this server, or this chat.
+        return message(_("{name} has not finished a game here yet.", name=who))
     if not record.tallies:
         return message(_("{name} has not finished a game yet. `/tictactoe` starts one.", name=who))
     total = Tally(*map(sum, zip(*record.tallies.values(), strict=True)))
@@ -26,14 +27,18 @@ def stats_message(display_name: str, record: Record) -> ui.LayoutView:
     for variant in VARIANTS.values():
         labels: dict[str, str] = {level: level_name(variant, level) for level in Level}
         for against, label in (labels | {Mode.DUEL: _("duels")}).items():
-            if tally := record.tallies.get(tally_key(variant, against)):
+            if tally := record.tallies.get(tally_key(variant.name, against)):
                 lines.append(f"- {_(VARIANT_TITLES[variant])} · {label}: {_tally(tally)}")
+    if tally := record.tallies.get(tally_key(UNKNOWN_VARIANT, Mode.DUEL)):
+        lines.append(f"- {_('duels')}: {_tally(tally)}")
     run = ngettext(
         "Current unbeaten run: **{count} game**",
         "Current unbeaten run: **{count} games**",
         record.unbeaten_run,
     )
-    return message("\n".join([*lines, "", run]))
+    # Translators: "here" is this server, or this chat.
+    scope = [] if is_own else ["-# " + _("These are only the games that they played here.")]
+    return message("\n".join([*lines, "", run, *scope]))
 
 
 def _tally(tally: Tally) -> str:
@@ -45,7 +50,7 @@ def _tally(tally: Tally) -> str:
     )
 
 
-def leaderboard_message(board: Leaderboard, asker: str) -> ui.LayoutView:
+def leaderboard_message(board: Leaderboard, asker: str) -> Message:
     """Show a server's best, and where the asker stands."""
     name = plain(asker)
     ratings = _ranking(board.ratings, name, whole_number) or [
@@ -78,7 +83,7 @@ def _days(days: int) -> str:
     return ngettext("{count} day", "{count} days", days)
 
 
-def share_message(game: Game, streak: int) -> ui.LayoutView:
+def share_message(game: Game, streak: int) -> Message:
     """Post how a daily puzzle went: a square for each try, and none of the moves."""
     places = {"name": player_name(game, game.owner_mark), "date": date_of(game.day or 0)}
     if game.is_solved:

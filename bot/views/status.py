@@ -60,7 +60,7 @@ def whose_turn(game: Game) -> str:
     return _("It's {name}'s turn ({mark}).", name=name, mark=mark)
 
 
-def small_print(game: Game, bot_started_at: int) -> list[str]:
+def small_print(game: Game, clock_started_at: int) -> list[str]:
     """List what else a player should know. No line comes or goes, or the board would jump."""
     notes = [variant_rule(game.variant)]
     if game.is_against_top_level and game.variant.is_first_player_win:
@@ -75,7 +75,7 @@ def small_print(game: Game, bot_started_at: int) -> list[str]:
         notes.append(_("Next to vanish: {marks}", marks=listed(marks) or "–"))
         notes.append(_("Rounds left before a draw: {rounds}", rounds=left))
     if game.mode is Mode.DUEL:
-        deadline = f"<t:{game.deadline(bot_started_at)}:R>"
+        deadline = f"<t:{game.deadline(clock_started_at)}:R>"
         # Translators: Discord shows {when} as "in 5 minutes".
         notes.append(_("Time for this move runs out {when}.", when=deadline))
     return list(filter(None, notes))

@@ -6,8 +6,8 @@ import re
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
-from bot.jobs.collatz import _MOST_LISTED_BITS, collatz_job, typed_collatz_job
-from bot.jobs.heavy import Heavy
+from bot.jobs.collatz import _MOST_LISTED_BITS, collatz_job, is_light
+from bot.parsing.collatz_starts import parse_starts
 from bot.views.collatz import MOST_FILE_BYTES
 from bot.views.pictures.plot import BLUE, GOLD
 from engine import collatz
@@ -137,17 +137,18 @@ async def test_a_negative_start_is_followed_into_its_cycle(chat, n, first_line, 
 
 @pytest.mark.parametrize("typed", ["3^630000-3^630000+3^630000", "2^1025", "-2^1025", "1..1e6"])
 def test_big_work_is_handed_to_the_heavy_lane(typed):
-    assert isinstance(typed_collatz_job(typed), Heavy)
+    assert not is_light(typed)
 
 
 @pytest.mark.parametrize("typed", ["1..1000", "1..1", "2^64-9..2^64-1", "20!", "-27", "-1"])
 def test_small_work_is_answered_at_once(typed):
-    assert "collatz.png" in typed_collatz_job(typed).files
+    assert is_light(typed)
+    assert "collatz.png" in collatz_job(typed, parse_starts(typed)).files
 
 
 def height_at(typed, colour, end):
     """Find how high a colour is at its left or right end: 0 is the bottom, and 1 the top."""
-    image = Image.open(io.BytesIO(typed_collatz_job(typed).files["collatz.png"]))
+    image = Image.open(io.BytesIO(collatz_job(typed, parse_starts(typed)).files["collatz.png"]))
     pixels, wanted = image.load(), ImageColor.getrgb(colour)
     places = ((x, y) for x in range(0, image.width, 2) for y in range(0, image.height, 2))
     return 1 - end(place for place in places if pixels[place] == wanted)[1] / image.height
@@ -166,7 +167,7 @@ def test_a_chart_is_the_right_way_up(typed, colour, low_end, high_end):
 def test_a_chart_holds_no_words(monkeypatch, typed):
     written = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *args, **_: written.append(args[2]))
-    typed_collatz_job(typed)
+    collatz_job(typed, parse_starts(typed))
     assert re.fullmatch(r"[-+\d,]+", "".join(written))
 
 

@@ -7,8 +7,7 @@ import pytest
 
 from bot.cogs import minimum as numbers
 from bot.errors import Refusal
-from bot.jobs.heavy import Heavy
-from bot.jobs.minimum import LIGHT_BYTES, small_file_job
+from bot.jobs.minimum import LIGHT_BYTES, unpacks_small
 from tests.workbooks import xlsx
 
 
@@ -113,7 +112,7 @@ async def test_sheet_picks_a_sheet(chat):
 async def test_a_small_workbook_that_unpacks_large_is_answered_in_the_heavy_lane(chat):
     data = xlsx(Long=[["Note", "n"], *[[f"{i}" + "x" * 30_000, i] for i in range(5, 90)]])
     assert len(data) < LIGHT_BYTES
-    assert isinstance(small_file_job(data), Heavy)
+    assert not unpacks_small(data)
     assert "**5**" in (await chat.slash("minfile", file=("long.xlsx", data))).first_line
 
 
@@ -145,3 +144,8 @@ async def test_a_download_that_hangs_is_given_up(monkeypatch):
     monkeypatch.setattr(numbers, "DOWNLOAD_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too long"):
         await numbers._download(Hanging())
+
+
+async def test_a_minus_sign_behind_an_amount_makes_it_negative(chat):
+    answer = await chat.slash("minfile", file=("ledger.csv", b"item,amount\nrent,5-\nfood,3\n"))
+    assert "**-5**" in answer.first_line

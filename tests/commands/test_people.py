@@ -2,6 +2,9 @@ import re
 import sqlite3
 from contextlib import closing
 
+import discord
+
+from bot.app import Basecase
 from bot.parsing.typed_command import parse_command
 from tests.chat import best
 
@@ -92,7 +95,7 @@ async def test_every_example_in_help_works_as_written(chat):
 
 async def test_help_links_the_privacy_policy_where_there_is_one(chat):
     assert "Privacy" not in (await chat.slash("help")).text
-    chat.env.bot.privacy_url = "https://example.org/privacy"
+    await chat.restart(privacy_url="https://example.org/privacy")
     assert "[Privacy policy](<https://example.org/privacy>)" in (await chat.slash("help")).text
 
 
@@ -110,3 +113,45 @@ async def test_no_reply_of_any_kind_is_kept_in_discord_pys_view_store(chat):
     await chat.slash("analyze", board="----X----")
     store = chat.env.bot._connection._view_store
     assert (store._views, store._synced_message_views) == ({}, {})
+
+
+async def test_others_see_only_what_a_person_played_in_this_server(chat):
+    await chat.duel(1, 4, 2, 5, 3)
+    chat.move_to_a_new_server()
+    stranger = await chat.slash("stats", player=chat.first, by=chat.third)
+    assert stranger.text == "**first** has not finished a game here yet."
+
+    await chat.resign(await chat.slash("tictactoe", difficulty="easy"))
+    await chat.resign(await chat.duel(variant="5x5"), by=chat.second)
+    await forget(chat, chat.second)
+    chat.channel = chat.guild.create_text_channel("another")
+    assert (await chat.slash("stats", player=chat.first, by=chat.third)).text.splitlines() == [
+        "**first**: 1 win, 0 draws, 1 loss",
+        "- Classic · easy: 0 wins, 0 draws, 1 loss",
+        "- 5x5 · duels: 1 win, 0 draws, 0 losses",
+        "",
+        "Current unbeaten run: **1 game**",
+        "-# These are only the games that they played here.",
+    ]
+    assert "2 wins" in (await chat.slash("stats", player=chat.first)).first_line
+    in_a_dm = chat.seen(await chat.third.user.slash("stats", player=chat.first.user))
+    assert "not finished a game here" in in_a_dm.text
+
+
+async def test_a_subclass_keeps_its_own_buttons(chat):
+    class Mine(Basecase):
+        async def setup_hook(self):
+            @self.tree.command()
+            async def mine(interaction):
+                async def answer(click):
+                    await click.response.send_message("Mine")
+
+                button = discord.ui.Button(label="Go", custom_id="game:of-my-own")
+                button.callback = answer
+                await interaction.response.send_message(view=discord.ui.View().add_item(button))
+
+            await super().setup_hook()
+
+    await chat.restart(Mine)
+    clicked = await chat.first.click((await chat.slash("mine")).response, label="Go")
+    assert (clicked.response.content, clicked.followups) == ("Mine", [])

@@ -120,3 +120,26 @@ async def test_forget_takes_a_name_rating_and_streak_off_the_leaderboard_and_the
     on_disk = b"".join(path.read_bytes() for path in chat.database_path.parent.iterdir())
     assert b"rare" not in on_disk
     assert chat.first.id.to_bytes(8) not in on_disk
+
+
+async def test_a_draw_costs_equals_nothing_and_the_favourite_a_little(chat):
+    draw = 1, 2, 3, 5, 4, 6, 8, 7, 9
+    assert "Rating: first +0 · second +0" in (await chat.duel(*draw)).text
+    chat.second = chat.third
+    await chat.duel(*X_WINS)
+    assert "Rating: first -1 · third +1" in (await chat.duel(*draw)).text
+
+
+async def test_a_daily_puzzle_finished_just_after_midnight_still_counts(chat):
+    solution, puzzle = await learn_the_solution(chat), await chat.slash("daily")
+    await chat.env.advance_time(DAY + 1800)
+    for square in solution:
+        await chat.click(puzzle, square)
+    assert "streak: **1 day**" in puzzle.text
+
+
+async def test_duels_in_one_server_leave_the_limit_of_another_whole(chat):
+    for _ in range(3):
+        await chat.duel(*X_WINS)
+    chat.move_to_a_new_server()
+    assert "first +16" in (await chat.duel(*X_WINS)).text

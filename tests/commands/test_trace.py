@@ -5,10 +5,12 @@ import re
 import pytest
 
 from bot import replies
-from bot.jobs.trace import trace_job
+from bot.lessons import catalogue
+from bot.lessons.lesson import Lesson
 from bot.views.answer import Answer
-from bot.views.trace.buttons import show_collatz, show_find_min, show_force_win
+from bot.views.trace_buttons import show_collatz, show_find_min, show_force_win
 from tests.rig.rules import GALLERY
+from tests.traces import trace_page
 
 LIST = "find_min([4, -2, 7])"
 
@@ -179,7 +181,7 @@ def test_show_the_calls_is_left_out_where_it_could_not_work():
 def test_button_ids_fit_and_differ_at_any_length(digits):
     for step in (0, 1):
         ids = [
-            control.button_id for control in trace_job(f"collatz({'7' * digits})", step).controls
+            control.button_id for control in trace_page(f"collatz({'7' * digits})", step).controls
         ]
         assert len(set(ids)) == 5
         assert max(map(len, ids)) <= 100
@@ -196,3 +198,70 @@ async def test_a_repeat_that_saves_nothing_is_not_called_a_saving(chat):
     trace = await chat.click(await chat.slash("trace", call='force_win("XOXOO--X-")'), "Compare")
     assert "no calls are below it" in trace.text
     assert "The second time" not in trace.text
+
+
+async def test_a_function_with_no_lesson_of_its_own_is_stepped_and_compared(chat):
+    trace = await chat.slash("trace", call="fib(5)")
+    assert trace.text.splitlines()[:3] == [
+        "`fib(5)` returns **5**",
+        "15 calls, greatest depth 5",
+        "`fib(2)` is worked out 3 times. Remembering results would save 6 calls.",
+    ]
+    await press(chat, trace, "Next", "Next")
+    assert sentence(trace) == "`fib(5)` waits for `fib(4)`."
+    await press(chat, trace, "Skip")
+    assert sentence(trace) == "`fib(4)` has what it waited for, and returns 3."
+    assert "With `@cache`: 9 calls" in (await press(chat, trace, "Compare")).text
+
+
+def test_a_new_lesson_is_one_entry(monkeypatch):
+    def countdown(n):
+        return countdown(n - 1) if n else "go"
+
+    monkeypatch.setattr(catalogue, "LESSONS", [*catalogue.LESSONS, Lesson(countdown, "3")])
+    assert trace_page("countdown(2)").text.startswith('`countdown(2)` returns **"go"**')
+    assert "**Base case:** `countdown(0)`" in trace_page("countdown(2)", 4).caption
+    assert "saves **0 calls**" in trace_page("countdown(2)", compare=True).text
+
+
+def test_mutual_recursion_shows_both_functions():
+    assert "is_even(2)\n  is_odd(1)\n    is_even(0)" in trace_page("is_even(2)", 3).caption
+
+
+def test_an_error_and_a_flood_of_calls_are_named():
+    assert '`sum_list(["a"])` raises `TypeError: ' in trace_page('sum_list([1, "a"])').text
+    assert "I stopped it after 50,000 calls." in trace_page("fib(60)").text
+
+
+async def test_a_persons_text_in_a_call_stays_text(chat):
+    trace = await chat.slash("trace", call='reverse("** enoyreve@ ``` **")')
+    for label in "Next", "Skip":
+        await press(chat, trace, label)
+        assert "@everyone" not in trace.text
+        assert trace.text.count("```") == 2
+    assert "\\*\\* \\`\\`\\` @\u200beveryone" in sentence(trace)
+
+
+def test_the_best_line_takes_the_fastest_win():
+    assert "Best line: X\xa08\n" in trace_page('force_win("XO-OX----")').text
+
+
+async def test_the_calls_under_an_analysis_say_which_square_an_index_is(chat):
+    trace = await chat.click(await chat.slash("analyze", board="XOX OO- -X-"), "Show the calls")
+    assert "index 5 is square 6" in trace.text.partition("Best line")[2].splitlines()[1]
+    assert "index 5 (square 6)" in sentence(await press(chat, trace, "Next", "Next"))
+    assert "index 5 is square 6" in (await press(chat, trace, "Compare")).text
+
+
+@pytest.mark.parametrize(
+    "call",
+    ['force_win("---------")', 'force_win("XOXOO--X-")', "collatz(837799)", "hanoi(9)", LIST],
+)
+def test_the_stack_fits_a_phone_at_every_depth(call):
+    for step in range(1, 16):
+        lines = re.search(r"python\n(.*)\n```", trace_page(call, step).caption, re.S)[
+            1
+        ].splitlines()
+        assert max(map(len, lines)) <= 26
+        margins = [len(line) - len(line.lstrip()) for line in lines]
+        assert margins == sorted(margins)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from bot.jobs.trace import trace_job
+from bot.lessons.catalogue import LESSONS
 from bot.views.pictures import canvas
 from bot.views.pictures.canvas import BLUE, GOLD, GREEN, INK, PINK, RED
 from tests import referee
+from tests.traces import trace_page
 
 VALUES = ("1", "0", "-1")
 
@@ -78,7 +79,7 @@ def look(monkeypatch):
 
     def picture(call, step=0, compare=False):
         texts.clear()
-        return Picture(trace_job(call, step, compare=compare).files["trace.png"], list(texts))
+        return Picture(trace_page(call, step, compare=compare).files["trace.png"], list(texts))
 
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", spy)
     return picture
@@ -157,9 +158,17 @@ def test_memory_shows_two_ways_to_one_board_and_the_calls_saved(look):
     picture = look('force_win("---------")', compare=True)
     *_above, solved, remembered = (picture.card(value)[0] for value in picture.values())
     assert solved == remembered
-    assert picture.words[-1] == "@cache"
+    assert "@cache" in picture.words
+    assert len(picture.values()) + picture.folded() == 16_168  # no move is left out unmarked
     saved = len(boards_below(solved)) - 1
-    assert f"saves {saved:,} calls" in trace_job('force_win("---------")', compare=True).caption
+    assert f"saves {saved:,} calls" in trace_page('force_win("---------")', compare=True).caption
+
+
+def test_the_general_tree_has_every_call_of_fib(look):
+    picture = look("fib(5)")
+    labels = sorted(word for word in picture.words if word.startswith("fib"))
+    assert labels == [f"fib({n})" for n in (0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5)]
+    assert sorted(picture.on(GREEN)) == ["0"] * 3 + ["1"] * 5
 
 
 CALLS = [
@@ -178,6 +187,13 @@ CALLS = [
     'force_win("XX-OO-X--")',
     'force_win("----X----")',
     'force_win("---------")',
+    'force_win("X---O----")',
+    *(lesson.example for lesson in LESSONS[3:]),
+    "fib(18)",
+    "factorial(60)",
+    "factorial(-1)",
+    "hanoi(6)",
+    "merge_sort(list(range(1000, 960, -1)))",
 ]
 
 
@@ -187,8 +203,10 @@ def test_all_text_is_code_that_the_font_has_and_a_phone_can_read(look, call):
     missing = bytes(font.getmask("→"))
     for picture in look(call), look(call, 2), look(call, compare=True):
         text = " ".join(picture.words)
-        code = {"collatz", "find_min", "RecursionError", "max", "min", "cache", "return", "e"}
-        assert set(re.findall(r"[^\W\d]+", text)) <= code
+        code = {"RecursionError", "max", "min", "cache", "return", "e", "True", "False", "is_odd"}
+        code |= {"is_even", "cba", *"ABC", *re.findall(r"[^\W\d]+", call)}
+        words = set(re.findall(r"[^\W\d]+", text))  # a word may be cut short
+        assert [word for word in words if not any(word in whole for whole in code)] == []
         assert not [glyph for glyph in set(text) if bytes(font.getmask(glyph)) == missing]
         assert not [t for t in picture.texts if t.size * 300 / picture.image.width < 10]
         assert not [t for t in picture.texts if t.box[0] < 0 or t.box[2] > picture.image.width]

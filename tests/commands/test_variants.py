@@ -150,3 +150,17 @@ def test_the_review_of_a_long_careless_duel_fits(variant, games):
 
 def test_every_variant_has_a_name_and_a_title():
     assert set(VARIANT_NAMES) == set(VARIANT_TITLES) == set(VARIANTS.values())
+
+
+@pytest.mark.parametrize("variant", list(VARIANTS.values()))
+async def test_the_offers_under_a_lost_game_fit_however_many_variants_there_are(
+    monkeypatch, variant
+):
+    for number in range(4):
+        extra = type("Extra", (), {"name": f"extra{number}"})()
+        monkeypatch.setitem(VARIANTS, f"extra{number}", extra)
+        monkeypatch.setitem(VARIANT_TITLES, extra, f"Extra {number}")
+    lost = Game(1, 1, 1, variant=variant, start=variant.start, status=Status.RESIGNED, result="O")
+    components = game_message(lost, 0).to_components()
+    assert not message_faults({"components": components, "flags": V2, "content": ""}, [])
+    assert "Easier" in str(components)

@@ -1,6 +1,9 @@
 """Players and bystanders press anything, on any version of any game, in any order."""
 
+import asyncio
 import random
+import sqlite3
+import tempfile
 from collections import Counter
 from contextlib import suppress
 from itertools import count
@@ -11,15 +14,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from bot.errors import Refusal
-from bot.games import service, standings
 from bot.games.game import SLOT_DIGITS, Mode, Seat, Status
+from bot.games.opening import Options, Request
 from bot.games.rules import Action, Click, controls
-from bot.games.service import Options, Request
-from bot.games.storage.database import open_database
+from bot.games.service import GameService
+from bot.games.standings import FIRST_RATING
+from bot.games.storage.database import Database
 from bot.games.storage.store import Store
 from engine.tictactoe.players import Level
 from engine.variants import CLASSIC, FIVE, VANISHING
+from engine.variants.puzzles import make_puzzle
 from tests import referee
+from tests.games.playing import think
 
 PEOPLE = (1, 2, 3)
 people, channels = st.sampled_from(PEOPLE), st.sampled_from([1, 2])
@@ -52,14 +58,26 @@ class Server(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         random.seed(0)
-        self.connection = open_database(Path(":memory:"))
-        self.store, self.ids, self.now = Store(self.connection), count(1), 0
+        self.folder, self.loop = tempfile.TemporaryDirectory(), asyncio.new_event_loop()
+        self.database, self.connection = self.connect()
+        self.service, self.run = (
+            GameService(self.database, lambda: self.now),
+            self.loop.run_until_complete,
+        )
+        self.store, self.ids, self.now = Store(self.connection), count(1), 0  # only to look
         self.games, self.boards_shown = {}, []
         self.has_forgotten = False
         self.results = {person: [] for person in PEOPLE}
 
+    def connect(self):
+        path = Path(self.folder.name) / "games.db"
+        return Database(path), sqlite3.connect(path)
+
     def teardown(self):
         self.connection.close()
+        self.database.close()
+        self.loop.close()
+        self.folder.cleanup()
 
     def request(self, person, channel=1):
         return Request(next(self.ids), channel, person, self.now, guild_id=1)
@@ -79,16 +97,17 @@ class Server(RuleBasedStateMachine):
         if opponent:  # naming oneself stands for an open challenge
             named = None if opponent == person else opponent
             options = Options(Mode.DUEL, named, None, mark, variant=variant)
-        game = service.start(self.store, self.request(person, channel), options).game
+        game = self.run(self.service.open(self.request(person, channel), options, think)).game
         assert (person in game.people, game.channel_id) == (True, channel)
         assert all(self.store.get(g.id) == g for g in self.games.values() if g.is_under_way)
 
     @rule(person=people, board=st.sampled_from([None, "XO--X----", "-O--X----"]))
     def practise(self, person, board):
         if board:
-            service.start_practice(self.store, self.request(person), board)
+            self.run(self.service.practise(self.request(person), board))
         else:
-            service.start_puzzle(self.store, self.request(person), 3)
+            start = make_puzzle(CLASSIC, 3, random.getrandbits(64))
+            self.run(self.service.add_puzzle(self.request(person).new_puzzle(CLASSIC, 3, start)))
 
     @precondition(lambda self: self.boards_shown)
     @rule(pick=picks, person=people, action=st.integers(0, 24) | st.sampled_from(Action))
@@ -114,7 +133,8 @@ class Server(RuleBasedStateMachine):
     def press(self, shown, person, action):
         before = self.store.get(shown.id)
         with suppress(Refusal):
-            service.click(self.store, Click(shown.id, shown.version, action, person, self.now, 0))
+            click = Click(shown.id, shown.version, action, person, self.now, guild_id=1)
+            self.run(self.service.press(click, think))
         after = self.store.get(shown.id)
         if after == before:
             return
@@ -150,11 +170,14 @@ class Server(RuleBasedStateMachine):
                 for opponent in set(game.people) - {person}:
                     self.results[opponent].append("win")
         self.results[person], self.has_forgotten = [], True
-        service.forget(self.store, person, self.now)
+        self.run(self.service.forget(person))
         assert all(person not in game.people for game in self.stored_games())
 
     def stored_games(self):
-        return [self.store.get(key) for (key,) in self.connection.execute("SELECT id FROM games")]
+        return [
+            self.store.get(key)
+            for (key,) in self.connection.execute("SELECT id FROM games ORDER BY id").fetchall()
+        ]
 
     @invariant()
     def every_game_is_legal(self):
@@ -182,12 +205,14 @@ class Server(RuleBasedStateMachine):
             totals = [sum(tally[i] for tally in record.tallies.values()) for i in range(3)]
             assert totals == [expected["win"], expected["draw"], expected["loss"]]
             assert record.unbeaten_run == [*reversed(results), "loss"].index("loss")
+            here = self.store.record_in(person, 1, 1)  # everything is played in one server
+            assert here.tallies == record.tallies
 
     @invariant()
     def ratings_only_change_hands(self):
         if not self.has_forgotten:
-            top = standings.leaderboard(self.store, 1, 1, "", 0).ratings.top
-            assert sum(standing.points for standing in top) == standings.FIRST_RATING * len(top)
+            top = self.store.best_ratings(1, len(PEOPLE), 0)[0]
+            assert sum(standing.points for standing in top) == FIRST_RATING * len(top)
 
 
 TestServer = Server.TestCase

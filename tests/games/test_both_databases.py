@@ -2,23 +2,25 @@
 
 import asyncio
 import logging
+import operator
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
 
 from bot.errors import Refusal, StorageError
-from bot.games import daily, service, standings
 from bot.games.game import DAY_SECONDS, Game, Marks, Mode, Status
-from bot.games.rules import Action, Click
-from bot.games.service import Options, Request
-from bot.games.storage.store import Record, Store
+from bot.games.opening import MOST_PINGS, Options, Request
+from bot.games.rules import Action
+from bot.games.storage.store import Record, Store, Streak
 from bot.languages import current_locale, speaking
 from engine.tictactoe.players import Level
 from engine.variants import FIVE
+from tests.games.playing import Table, think
+from tests.postgres import open_postgres, query
 
 GUILD, CHANNEL, ANN, BEN = (2**62 + number for number in range(4))
 NOW = 2**32  # beyond what four bytes hold
@@ -29,32 +31,41 @@ def request(game_id, user=ANN, channel=CHANNEL):
     return Request(game_id, channel, user, NOW, ODD_NAME, guild_id=GUILD)
 
 
-def press(store, game_id, user, action):
-    version = store.get(game_id).version
-    return service.click(store, Click(game_id, version, action, user, NOW, 0, guild_id=GUILD))
+@pytest.fixture
+def table(connect):
+    return Table(connect(), NOW, GUILD)
 
 
-def duel_one_move_from_a_win(store, game_id, opponent=BEN, channel=CHANNEL):
-    service.start(store, request(game_id, ANN, channel), Options(Mode.DUEL, opponent))
-    press(store, game_id, opponent, Action.ACCEPT)
+async def duel_one_move_from_a_win(table, game_id, opponent=BEN, channel=CHANNEL):
+    await table.games.open(request(game_id, ANN, channel), Options(Mode.DUEL, opponent), think)
+    await table.press(game_id, opponent, Action.ACCEPT)
     for turn, slot in enumerate([0, 3, 1, 4]):
-        press(store, game_id, (ANN, opponent)[turn % 2], slot)
+        await table.press(game_id, (ANN, opponent)[turn % 2], slot)
 
 
-async def race(connect, *works):
-    """Run each in a process of its own. None ends before all have read, unless one is locked."""
-    everyone = threading.Barrier(len(works))
+@pytest.fixture
+def race(connect, monkeypatch):
+    """Run each in a process of its own. None writes before all have read, unless one is locked."""
 
-    def meeting(store, work):
-        store.get(0)  # from here on, it cannot see what the others commit
-        with suppress(threading.BrokenBarrierError):
-            everyone.wait(0.2)
-        everyone.abort()  # a second attempt waits for nobody
-        return work(store)
+    async def race(*acts):
+        everyone = threading.Barrier(len(acts))
 
-    databases = [connect() for _ in works]
-    runs = (database.run(meeting, work) for database, work in zip(databases, works, strict=True))
-    return await asyncio.gather(*runs)
+        def after_meeting(write):
+            def meet_and_write(store, *values):
+                with suppress(threading.BrokenBarrierError):
+                    everyone.wait(0.2)
+                everyone.abort()  # a second attempt waits for nobody
+                return write(store, *values)
+
+            return meet_and_write
+
+        tables = [Table(connect(), NOW, GUILD) for _ in acts]
+        with monkeypatch.context() as patch:
+            for name in "add", "try_update", "set_rating_change":
+                patch.setattr(Store, name, after_meeting(getattr(Store, name)))
+            return await asyncio.gather(*map(operator.call, acts, tables))
+
+    return race
 
 
 async def test_a_game_comes_back_as_it_went_in(connect):
@@ -81,36 +92,39 @@ async def test_a_transaction_speaks_the_language_of_whoever_asked(connect):
         assert await connect().run(lambda store: current_locale()) == "de"
 
 
-async def test_a_duel_is_recorded_rated_shared_and_forgotten(connect):
-    run = connect().run
-    await run(duel_one_move_from_a_win, 1)
-    won = await run(press, 1, ANN, 2)
+async def test_a_duel_is_recorded_rated_shared_and_forgotten(table):
+    run, games = table.database.run, table.games
+    await duel_one_move_from_a_win(table, 1)
+    won = await table.press(1, ANN, 2)
+    assert (won, won.rating_change) == (await table.get(1), 16)
     assert await run(Store.record, ANN) == Record({"duel": (1, 0, 0)}, 1)
-    await run(Store.set_streak, BEN, 3, 100)
-    board = await run(standings.leaderboard, GUILD, BEN, "", 100)
+    await run(Store.set_streak, BEN, Streak(3, NOW // DAY_SECONDS))
+    board = await games.leaderboard(GUILD, request(2, BEN))
     assert [(row.user_id, row.points) for row in board.ratings.top] == [(ANN, 1016), (BEN, 984)]
     assert board.ratings.own_place == 2
     assert [(row.user_id, row.points) for row in board.streaks.top] == [(BEN, 3)]
 
-    await run(service.share, won, NOW)
+    await games.share(won)
     with pytest.raises(Refusal, match="just shared"):
-        await run(service.share, won, NOW)
+        await games.share(won)
 
-    assert await run(service.forget, BEN, NOW)
-    assert not await run(service.forget, BEN, NOW)
+    assert await games.forget(BEN)
+    assert not await games.forget(BEN)
     assert await run(Store.erased_duel, 1) == (ANN, ODD_NAME, 1)
     assert await run(Store.rating, GUILD, BEN) is None
+    assert await games.record(ANN, request(2, BEN)) == Record({"duel": (1, 0, 0)}, 1)
 
 
-async def test_a_challenge_is_called_off_and_tidied_away(connect):
-    run = connect().run
-    await run(service.start, request(1), Options(Mode.DUEL, BEN))
-    assert await run(Store.pings_sent, ANN, BEN, 0) == 1
-    await run(service.call_off, 1, NOW)
-    assert await run(Store.pings_sent, ANN, BEN, 0) == 0
-    assert not await run(service.tidy, NOW + DAY_SECONDS)
-    assert await run(service.tidy, NOW + 31 * DAY_SECONDS)
-    assert await run(Store.get, 1) is None
+async def test_a_challenge_is_called_off_and_tidied_away(table):
+    opened = await table.games.open(request(1), Options(Mode.DUEL, BEN), think)
+    assert await table.database.query(Store.pings_sent, ANN, BEN, 0) == 1
+    await table.games.call_off(opened.game)
+    assert await table.database.query(Store.pings_sent, ANN, BEN, 0) == 0
+    table.now += DAY_SECONDS
+    assert not await table.games.tidy()
+    table.now += 30 * DAY_SECONDS
+    assert await table.games.tidy()
+    assert await table.get(1) is None
 
 
 async def test_processes_that_start_together_create_the_database_once(connect, caplog):
@@ -122,56 +136,69 @@ async def test_processes_that_start_together_create_the_database_once(connect, c
     assert await databases[3].run(Store.get, 1)
 
 
-async def test_two_starts_by_one_person_leave_one_open_game(connect):
-    def start(game_id):
-        return lambda store: service.start(store, request(game_id), Options())
-
-    await race(connect, start(1), start(2))
-    stored = await connect().run(lambda store: [store.get(1), store.get(2)])
-    assert stored.count(None) == 1
+def starting(options, *where):
+    return lambda table: table.games.open(request(*where), options, think)
 
 
-async def test_of_two_clicks_on_one_board_one_is_saved(connect):
-    await connect().run(Store.add, game := Game(1, CHANNEL, ANN))
-
-    def save(moves):
-        return lambda store: service.save(store, replace(game, moves=moves, version=1))
-
-    saved = await race(connect, save("04"), save("40"))
-    assert list(filter(None, saved)) == [await connect().run(Store.get, 1)]
+async def test_two_starts_by_one_person_leave_one_open_game(table, race):
+    await race(starting(Options(), 1), starting(Options(), 2))
+    assert [await table.get(1), await table.get(2)].count(None) == 1
 
 
-async def test_challenges_at_once_keep_to_the_ping_limit(connect):
-    def challenge(n):
-        return lambda store: service.start(store, request(n, channel=n), Options(Mode.DUEL, BEN))
+async def test_two_who_ask_each_other_for_a_rematch_at_once_get_one_duel(table, race):
+    def rematch(game_id, user, other, mark):
+        return starting(Options(Mode.DUEL, other, mark=mark, is_rematch=True), game_id, user)
 
-    started = await race(connect, *map(challenge, range(1, service.MOST_PINGS + 3)))
-    assert [each.ping for each in started].count(BEN) == service.MOST_PINGS
+    await race(rematch(1, ANN, BEN, "X"), rematch(2, BEN, ANN, "O"))
+    (duel,) = await table.database.query(Store.open_games, ANN, CHANNEL)
+    assert duel.status is Status.PLAYING
 
 
-async def test_two_wins_at_once_both_reach_the_rating(connect):
-    run = connect().run
+async def test_of_two_clicks_on_one_board_one_is_saved(table, race):
+    await table.database.run(Store.add, Game(1, CHANNEL, ANN))
+    one, other = await race(lambda t: t.press(1, ANN, 0, 0), lambda t: t.press(1, ANN, 8, 0))
+    assert one == other == await table.get(1)
+    assert one.version == 1
+
+
+async def test_a_start_never_replaces_a_board_that_gets_a_move_meanwhile(postgres_url, monkeypatch):
+    with closing(open_postgres(postgres_url)) as database:
+        table, delete = Table(database), Store.delete
+        await database.run(Store.add, Game(1, CHANNEL, ANN))
+
+        def move_and_delete(store, game):
+            query(postgres_url, "UPDATE games SET moves = '04', version = 1")
+            delete(store, game)
+
+        monkeypatch.setattr(Store, "delete", move_and_delete)
+        assert (await starting(Options(), 2)(table)).game.moves == "04"
+
+
+async def test_challenges_at_once_keep_to_the_ping_limit(race):
+    challenges = [starting(Options(Mode.DUEL, BEN), n, ANN, n) for n in range(1, MOST_PINGS + 3)]
+    assert [opened.ping for opened in await race(*challenges)].count(BEN) == MOST_PINGS
+
+
+async def test_two_wins_at_once_both_reach_the_rating(table, race):
+    run = table.database.run
     for game_id in 1, 2:
-        await run(duel_one_move_from_a_win, game_id, BEN + game_id, game_id)
-    await race(connect, lambda s: press(s, 1, ANN, 2), lambda s: press(s, 2, ANN, 2))
+        await duel_one_move_from_a_win(table, game_id, BEN + game_id, game_id)
+    await race(lambda t: t.press(1, ANN, 2), lambda t: t.press(2, ANN, 2))
     assert await run(Store.rating, GUILD, ANN) == 1000 + 16 + 15  # the second as the favourite
     assert await run(Store.record, ANN) == Record({"duel": (2, 0, 0)}, 2)
 
 
-async def test_the_first_daily_puzzles_at_once_are_one_position_and_one_game_each(connect):
-    def open_puzzle(game_id, user, position):
-        made = Game(game_id, CHANNEL, user, start=position, goal=3)
-        return lambda store: daily.open_puzzle(store, request(game_id, user), made)
+async def test_a_daily_puzzle_is_one_game_each_and_the_first_position_stored(table, race):
+    def open_daily(game_id, user, slot):
+        async def make(_day):
+            return 3, FIVE.play(FIVE.play(FIVE.start, 0), slot)
 
-    first, again, other = await race(
-        connect,
-        open_puzzle(1, ANN, "XO-------"),
-        open_puzzle(2, ANN, "X-O------"),
-        open_puzzle(3, BEN, "X--O-----"),
-    )
+        return lambda table: table.games.open_daily(request(game_id, user), make)
+
+    first, again = await race(open_daily(1, ANN, 1), open_daily(2, ANN, 2))
+    other = await open_daily(3, BEN, 3)(table)  # as a later release might make it
     assert first == again
-    assert other.start == first.start
-    assert other.status is Status.PLAYING
+    assert (other.game.start, other.game.status) == (first.game.start, Status.PLAYING)
 
 
 async def test_a_crowd_that_changes_one_row_loses_no_change(connect):

@@ -11,12 +11,15 @@ import pytest
 
 from bot import button_ids
 from bot.errors import Refusal, SetupError, StorageError
-from bot.games import service
 from bot.games.game import Game
-from bot.games.rules import Click
-from bot.games.storage import database
-from bot.games.storage.database import Database, open_database
+from bot.games.opening import Options, Request
+from bot.games.rules import Action
+from bot.games.storage import sqlite
+from bot.games.storage.database import Database
+from bot.games.storage.formats import migrations
+from bot.games.storage.sqlite import open_database
 from bot.games.storage.store import Record, Store
+from tests.games.playing import Table, think
 
 FORMAT_1 = (Path(__file__).parent / "format_1.sql").read_text()
 CHANNEL, FIRST, SECOND = 1456074443980800009, 1456074443980800010, 1456074443980800011
@@ -40,17 +43,17 @@ async def test_a_format_1_database_opens_with_its_games_and_records(tmp_path):
         assert rows(path, OLD_ROWS) == before
         assert await opened.run(Store.record, FIRST) == Record({"unbeatable": (0, 3, 1)}, 2)
         assert await opened.run(Store.record, SECOND) == Record({"unbeatable": (0, 0, 1)}, 0)
-        game = await opened.run(Store.open_game, FIRST, CHANNEL)
-        moved = await opened.run(service.click, Click(game.id, 1, 1, FIRST, 0, 0))
+        (game,) = await opened.run(Store.open_games, FIRST, CHANNEL)
+        moved = await Table(opened).press(game.id, FIRST, 1, version=1)
         assert game.board == "X---O----"
         assert moved.board == "XXO-O----"
 
 
-def test_a_retry_of_what_is_no_position_of_its_game_is_refused():
-    with closing(open_database(Path(":memory:"))) as connection:
-        (store := Store(connection)).add(Game(1, 1, 1))
+async def test_a_retry_of_what_is_no_position_of_its_game_is_refused(tmp_path):
+    with closing(Database(tmp_path / "games.db")) as opened:
+        await opened.run(Store.add, Game(1, 1, 1))
         with pytest.raises(Refusal, match="no longer applies"):
-            service.retry(store, service.Request(2, 1, 1, 0), 1, "015/348/6")
+            await Table(opened).games.retry(Request(2, 1, 1, 0), 1, "015/348/6")
 
 
 def test_every_button_id_that_was_ever_sent_is_still_understood():
@@ -63,8 +66,8 @@ def test_every_button_id_that_was_ever_sent_is_still_understood():
 
 def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
     run_sql(path := tmp_path / "old.db", FORMAT_1)
-    before, scripts = rows(path, "SELECT * FROM games"), database.migrations()
-    monkeypatch.setattr(database, "migrations", lambda: [*scripts, "SELECT * FROM nowhere;"])
+    before, scripts = rows(path, "SELECT * FROM games"), migrations()
+    monkeypatch.setattr(sqlite, "migrations", lambda: [*scripts, "SELECT * FROM nowhere;"])
     with pytest.raises(SetupError):
         open_database(path)
     assert rows(path, "PRAGMA user_version") == [(1,)]
@@ -88,7 +91,7 @@ def overwritten_inside(path):
 
 def newer(path):
     open_database(path).close()
-    run_sql(path, f"PRAGMA user_version = {len(database.migrations()) + 1}")
+    run_sql(path, f"PRAGMA user_version = {len(migrations()) + 1}")
 
 
 def lost_a_table(path):
@@ -128,16 +131,20 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, monkeypatch):
             open_database(path)
 
 
-def test_no_query_scans_a_table():
-    with closing(open_database(Path(":memory:"))) as connection:
-        store, queries = Store(connection), []
-        connection.set_trace_callback(queries.append)
-        service.start(store, service.Request(1, 1, 1, 0), service.Options())
-        service.click(store, Click(1, 0, 4, 1, 0, 0))
-        store.record(1)
-        service.forget(store, 1, 0)
-        connection.set_trace_callback(None)
-        plans = [row[-1] for q in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {q}")]
+async def test_no_query_scans_a_table(tmp_path):
+    with closing(file := sqlite.SqliteFile(tmp_path / "games.db")):
+        table, queries = Table(Database(file), guild_id=1), []
+        file._connection.set_trace_callback(queries.append)
+        await table.games.open(request := Request(1, 1, 1, 0, guild_id=1), Options(), think)
+        await table.press(1, 1, 4)
+        await table.press(1, 1, Action.RESIGN)
+        for person in 1, 2:
+            await table.games.record(person, request)
+        await table.games.leaderboard(1, request)
+        await table.games.forget(1)
+        file._connection.set_trace_callback(None)
+        explain = file._connection.execute
+        plans = [row[-1] for query in queries for row in explain(f"EXPLAIN QUERY PLAN {query}")]
     assert any("open_games" in plan for plan in plans)
     assert not [plan for plan in plans if plan.startswith("SCAN")]
 
@@ -176,9 +183,9 @@ async def test_no_byte_of_a_forgotten_id_stays_on_disk(tmp_path, monkeypatch, ob
         if obstacle == "a reader":
             reader.executescript("BEGIN; SELECT * FROM tallies;")
         if obstacle == "a large file":
-            monkeypatch.setattr(database, "_QUICK_TO_REWRITE_BYTES", 0)
+            monkeypatch.setattr(sqlite, "_QUICK_TO_REWRITE_BYTES", 0)
         for person in people[:300]:
-            await opened.run(service.forget, person, 0)
+            await Table(opened).games.forget(person)
         await opened.scrub()
         assert obstacle or not traces()
     assert not traces()
@@ -201,3 +208,22 @@ def test_only_a_new_file_is_logged_as_created(tmp_path, caplog):
         f"Created a new database at {path}.",
         f"Using the database at {path}.",
     ]
+
+
+def test_a_commit_is_on_the_disk_before_its_move_is_shown(tmp_path):
+    with closing(open_database(tmp_path / "games.db")) as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+@pytest.mark.parametrize(("before", "after"), [(None, 0o600), (0o644, 0o600), (0o660, 0o660)])
+def test_no_stranger_can_read_the_database_or_its_side_files(tmp_path, before, after):
+    path, umask = tmp_path / "games.db", os.umask(0o022)
+    try:
+        if before:
+            run_sql(path, FORMAT_1)
+            path.chmod(before)
+        with closing(Database(path)):
+            assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [after] * 3
+    finally:
+        os.umask(umask)

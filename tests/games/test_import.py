@@ -12,7 +12,8 @@ import pytest
 from bot.errors import ConnectionProblem, SetupError
 from bot.games.game import Game
 from bot.games.storage.choice import move_to_postgres, open_storage
-from bot.games.storage.database import migrations, open_database
+from bot.games.storage.formats import migrations
+from bot.games.storage.sqlite import open_database
 from bot.games.storage.sqlite_checks import table_names
 from bot.games.storage.store import Store
 from tests.postgres import PASSWORD, open_postgres, query

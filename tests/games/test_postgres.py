@@ -2,29 +2,31 @@
 
 import asyncio
 import re
+import threading
 import time
-from collections import Counter
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from bot.errors import ConnectionProblem, SetupError, StorageError
-from bot.games.game import Game
-from bot.games.storage import database
-from bot.games.storage.database import UnconfirmedCommit, open_database
-from bot.games.storage.postgres import Session
+from bot.errors import ConnectionProblem, SetupError, StorageError, UnconfirmedCommit
+from bot.games.game import Game, Mode
+from bot.games.opening import Options, Request
+from bot.games.rules import Action
+from bot.games.storage.formats import migrations, read_scripts
 from bot.games.storage.postgres_server import Server
+from bot.games.storage.postgres_session import Session
+from bot.games.storage.sqlite import open_database
 from bot.games.storage.sqlite_checks import table_names
 from bot.games.storage.store import Store
 from tests.games import test_any_order_of_clicks as any_order
+from tests.games.playing import Table, think
 from tests.postgres import PASSWORD, open_postgres, query
 from tests.rig.relay import Relay
 
 
-def test_both_schemas_have_the_same_tables_columns_and_indexes(postgres_url):
+def test_both_schemas_have_the_same_tables_columns_and_indexes(postgres_url, tmp_path):
     Server(postgres_url).prepare()
     columns = query(
         postgres_url,
@@ -35,33 +37,44 @@ def test_both_schemas_have_the_same_tables_columns_and_indexes(postgres_url):
         "ORDER BY table_name, ordinal_position",
     )
     indexes = query(postgres_url, "SELECT indexname FROM pg_indexes WHERE schemaname = 'public'")
-    with closing(open_database(Path(":memory:"))) as sqlite:
+    with closing(open_database(tmp_path / "games.db")) as sqlite:
         about = 'SELECT ?1, name, type, "notnull" OR pk, dflt_value FROM pragma_table_info(?1)'
         tables = sorted(table_names(sqlite))
         assert columns == [row for table in tables for row in sqlite.execute(about, [table])]
         named = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
         assert {row for row in indexes if not row[0].endswith("_pkey")} == {*sqlite.execute(named)}
-    assert max(database.read_scripts("migrations/postgres")) == len(database.migrations())
+    assert max(read_scripts("migrations/postgres")) == len(migrations())
 
 
-def test_any_order_of_clicks(postgres_url):
-    (server := Server(postgres_url)).prepare()
-    with server.connect() as connection:
+def test_any_order_of_clicks(postgres, postgres_url):
+    class Onlooker(Session):
+        def close(self):
+            self._connection.close()
 
-        class OnPostgres(any_order.Server):
-            def __init__(self):
-                super().__init__()
-                self.connection.close()
-                connection.execute("BEGIN")
-                self.connection = Session(connection)
-                self.store = self.connection.store
+    class OnPostgres(any_order.Server):
+        def connect(self):
+            return open_postgres(postgres.empty_database()), Onlooker(
+                Server(postgres_url).connect()
+            )
 
-            def teardown(self):
-                connection.rollback()
+    run_state_machine_as_test(
+        OnPostgres, settings=settings(max_examples=30, stateful_step_count=40)
+    )
 
-        run_state_machine_as_test(
-            OnPostgres, settings=settings(max_examples=30, stateful_step_count=40)
-        )
+
+def test_a_role_that_a_platform_grants_the_tables_sees_no_row(postgres_url):
+    Server(postgres_url).prepare()
+    query(
+        postgres_url,
+        f"CREATE ROLE anon LOGIN PASSWORD '{PASSWORD}'; GRANT USAGE ON SCHEMA public TO anon; "
+        "GRANT ALL ON ALL TABLES IN SCHEMA public TO anon; INSERT INTO streaks VALUES (1, 2, 3)",
+    )
+    as_anon = postgres_url.replace("tester", "anon")
+    assert query(as_anon, "SELECT * FROM streaks") == []
+    open_to_all = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND NOT rowsecurity"
+    assert query(postgres_url, open_to_all) == []
+    with pytest.raises(SetupError, match="another user owns the tables"):
+        open_postgres(as_anon)
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql+psycopg", "POSTGRESQL"])
@@ -163,10 +176,11 @@ async def far_away(postgres, postgres_url):
 
 async def test_a_connection_that_breaks_before_the_commit_is_tried_again(far_away):
     opened, network = far_away
-    network.cut_after = [b"INSERT"]
-    await opened.run(Store.add, game := Game(1, 1, 1))
-    assert network.sent.count(b"INSERT INTO games") == 2
-    assert await opened.run(Store.get, 1) == game
+    network.cut_after = [b"FROM games"]
+    network.sent.clear()
+    await opened.run(lambda store: store.get(1) or store.add(Game(1, 1, 1)))
+    assert network.sent.count(b"FROM games") == 2
+    assert await opened.run(Store.get, 1) == Game(1, 1, 1)
 
 
 async def test_a_connection_that_breaks_at_the_commit_never_says_that_nothing_changed(far_away):
@@ -178,7 +192,7 @@ async def test_a_connection_that_breaks_at_the_commit_never_says_that_nothing_ch
 
 
 async def test_work_that_was_given_up_on_is_never_committed(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.games.storage.postgres._GIVE_UP_SECONDS", 0.1)
+    monkeypatch.setattr("bot.games.storage.postgres._SILENCE_SECONDS", 0.1)
     with closing(open_postgres(postgres_url)) as opened:
         with pytest.raises(StorageError, match="did not answer") as raised:
             await opened.run(add_slowly)
@@ -191,16 +205,35 @@ def add_slowly(store):
     time.sleep(0.3)
 
 
-async def test_a_transaction_that_loses_a_conflict_wins_its_second_attempt(postgres_url):
-    attempts = Counter()
+async def test_no_move_takes_more_than_three_round_trips(far_away):
+    opened, network = far_away
+    table, trips = Table(opened, guild_id=1), []
 
-    def count(store, name):
-        attempts[name] += 1
-        visits = store.fact("visits")
-        time.sleep(0.005)
-        store.set_fact("visits", visits + 1)
+    async def count(request):
+        before = network.round_trips
+        result = await request
+        trips.append(network.round_trips - before)
+        return result
+
+    duel = Options(Mode.DUEL, opponent_id=2)
+    await count(table.games.open(Request(1, 1, 1, 0, guild_id=1), duel, think))
+    for version, action in enumerate([Action.ACCEPT, 0, 3, 1, 4, 2]):
+        game = await count(table.press(1, (2, 1)[version % 2], action, version))
+    assert game.rating_change == 16
+    await count(table.games.open(Request(2, 1, 1, 0), Options(), think))
+    await opened.run(Store.add, Game(3, 1, 1, Mode.PUZZLE, start="XX-OO----", goal=1, day=0))
+    assert (await count(table.press(3, 1, 2, version=0))).is_solved
+    assert trips == [3, 2, 2, 2, 2, 2, 3, 2, 3]
+
+
+async def test_transactions_about_different_people_do_not_wait_for_each_other(postgres_url):
+    both = threading.Barrier(2)
+
+    def meet(store, game_id):
+        store.get(game_id)  # its locks are now held
+        both.wait(5)
+        store.add(Game(game_id, 1, game_id))
 
     with closing(open_postgres(postgres_url)) as opened:
-        await asyncio.gather(*(opened.run(count, name) for name in range(20)))
-        assert await opened.run(Store.fact, "visits") == 20
-    assert max(attempts.values()) == 2
+        await asyncio.gather(*(opened.run_for([n], meet, n) for n in (1, 2)))
+    assert query(postgres_url, "SELECT count(*) FROM games") == [(2,)]

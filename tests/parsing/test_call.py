@@ -7,9 +7,16 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.languages import speaking
-from bot.parsing.call import EXAMPLES, find_min_call, parse_call
+from bot.lessons.catalogue import LESSONS, read_call
+from bot.parsing.call import without_spaces
+from bot.text import python_list
 
+EXAMPLES = [lesson.example for lesson in LESSONS if lesson.name != "hanoi"]
 LIST, BOARD = "find_min([4, -2, 7])", 'force_win("XOXOO--X-")'
+
+
+def parse_call(typed):
+    return read_call(typed)[1]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +33,21 @@ LIST, BOARD = "find_min([4, -2, 7])", 'force_win("XOXOO--X-")'
         ("find_min([1/3, 2.50, 1e-30, 0x10, 1_000])", "find_min([1/3, 2.5, 1e-30, 16, 1000])"),
         ("find_min([4; -2; 7])", LIST),
         ("find_min(range(2_000))", "find_min(list(range(2000)))"),
-        ("find_min(list(range(9,0,-3)))", "find_min(list(range(9, 0, -3)))"),
+        ("find_min(list(range(9,0,-3)))", "find_min([9, 6, 3])"),
+        ("find_min(list(range(10**3)))", "find_min(list(range(1000)))"),
+        ("find_min(range(90, 0, -3))", "find_min(list(range(90, 0, -3)))"),
+        ("find_min([1, 2] * 2 + [2**3, -0.5])", "find_min([1, 2, 1, 2, 8, -0.5])"),
+        ("collatz(x=6)", "collatz(6)"),
+        ("collatz(start = 2^3)", "collatz(8)"),
+        ('force_win(list("-"*9))', 'force_win("---------")'),
+        ('force_win(["X"] + ["-"] * 8)', 'force_win("X--------")'),
+        ('force_win([["X", "-", "-"]] + [["-"] * 3] * 2)', 'force_win("X--------")'),
+        ("force_win([1, 0, 0, 0, -1, 0, 0, 0, 0])", 'force_win("X---O----")'),
+        ("Fibonacci 6", "fib(6)"),
+        ("power(exponent=2, base=0.5)", "power(0.5, 2)"),
+        ("hanoi(2)", 'hanoi(2, "A", "C", "B")'),
+        ("reverse(“a, (b”)", 'reverse("a, (b")'),
+        ("reverse('`@x')", 'reverse("\\u0060\\u0040x")'),
         ("/trace call:collatz(5)", "collatz(5)"),
         ("Collatz 5", "collatz(5)"),
         ("collatz（５）", "collatz(5)"),
@@ -43,7 +64,7 @@ LIST, BOARD = "find_min([4, -2, 7])", 'force_win("XOXOO--X-")'
 def test_a_call_is_read_as_students_write_it(typed, source):
     call = parse_call(typed)
     assert call.source == source
-    assert parse_call(source.replace(" ", "")) == call
+    assert parse_call(without_spaces(source)) == call
 
 
 @pytest.mark.parametrize("locale", ["en-US", "de", "fr", "hi"])
@@ -60,7 +81,7 @@ def test_a_call_is_read_as_students_write_it(typed, source):
 )
 def test_a_list_is_python_in_every_language(locale, items, values):
     with speaking(locale):
-        assert parse_call(f"find_min([{items}])").argument == list(map(Decimal, values.split()))
+        assert parse_call(f"find_min([{items}])").arguments[0] == list(map(Decimal, values.split()))
 
 
 NUMBERS = (
@@ -73,19 +94,30 @@ NUMBERS = (
 @given(st.lists(NUMBERS, min_size=1, max_size=8), st.sampled_from(["en-US", "de"]))
 def test_a_written_list_reads_back_exactly(values, locale):
     with speaking(locale):
-        assert parse_call(find_min_call(values).source.replace(" ", "")).argument == values
+        assert parse_call(without_spaces(f"find_min({python_list(values)})")).arguments[0] == values
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("fib(5)", "not one call"),
+        ("ackermann(2, 2)", "no function `ackermann`"),
+        ("gcd(5)", "does not fit `gcd(a, b)`"),
+        ("fib(x=5)", "does not fit `fib(n)`"),
+        ("fib(open('a').read())", "no other code"),
+        ("fib(9**9**9)", "can't work out"),
+        ("sum_list([[0] * 5000] * 5000)", "5,000 items"),
+        ("force_win([])", "has 0 squares"),
+        ('force_win("")', "has 0 squares"),
+        ('force_win(["-"] * 8)', "has 8 squares"),
+        ("find_min([4,-2,7]", "lacks a closing `)`"),
+        ("find_min([4,-2,7)", "lacks a closing `]`"),
+        ("collatz(5))", "has a `)` too many"),
         ("27", "not one call"),
-        ("collatz_steps(5)", "not one call"),
-        ("collatz(5", "not one call"),
+        ("collatz_steps(5)", "no function"),
+        ("collatz(5", "lacks a closing"),
         ("collatz(5) + collatz(6)", "not one call"),
         ("find_min([1]), find_min([2])", "not one call"),
-        ("len(collatz(5))", "not one call"),
+        ("len(collatz(5))", "no function `len`"),
         ("find_min(collatz(5))", "collatz"),
         ("find_min(n)", "needs a value"),
         ("force_win()", "needs a value"),
@@ -93,7 +125,6 @@ def test_a_written_list_reads_back_exactly(values, locale):
         ("find_min(range(0))", "empty"),
         ("find_min(range(1, 5, 0))", "range"),
         ("find_min([1, x])", "`x`"),
-        ("find_min([1, 2] * 3)", "one list"),
         ("find_min([4, -2, 7], 0)", "one list"),
         ("find_min([4, -2, 7][1:])", "one list"),
         ("find_min([1, [2]])", "one list"),
@@ -110,11 +141,13 @@ def test_anything_else_is_refused_with_its_cause_and_three_calls(typed, cause):
         parse_call(typed)
     lines = str(refusal.value).splitlines()
     assert cause in lines[0]
-    assert [line for line in lines if "`/" in line] == [f"- `/trace {call}`" for call in EXAMPLES]
+    examples = [line.removeprefix("- `/trace ")[:-1] for line in lines if "`/" in line]
+    assert len(examples) == 3
+    assert all(map(parse_call, examples))
 
 
 @given(
-    st.sampled_from(["", "collatz(", "find_min(", "find_min(range(", "force_win("]),
+    st.sampled_from(["", "collatz(", "find_min(", "find_min(range(", "force_win(", "power("]),
     st.text("0123456789_,.-*()[]'\" XO;e/#", max_size=14) | st.text(max_size=8),
     st.sampled_from(["", ")", "))"]),
 )
@@ -149,10 +182,10 @@ def test_what_python_would_read_otherwise_is_refused(typed, cause):
 
 
 def test_a_call_that_a_step_prints_can_be_typed_back():
-    assert parse_call("collatz(16 // 2)").argument == 8
-    assert parse_call("collatz(3 * 5 + 1)").argument == 16
+    assert parse_call("collatz(16 // 2)").arguments[0] == 8
+    assert parse_call("collatz(3 * 5 + 1)").arguments[0] == 16
 
 
 @pytest.mark.parametrize("typed", ['[""]*9', '9 * ["-"]', '"---", "---", "---"', "_________"])
 def test_an_empty_board_as_students_write_it(typed):
-    assert parse_call(f"force_win({typed})").argument == "-" * 9
+    assert parse_call(f"force_win({typed})").arguments[0] == "-" * 9

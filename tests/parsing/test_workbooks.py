@@ -8,8 +8,7 @@ from datetime import date, time
 import pytest
 
 from bot.errors import Refusal
-from bot.jobs.heavy import Heavy
-from bot.jobs.minimum import file_job, small_file_job
+from bot.jobs.minimum import file_job, unpacks_small
 from tests.parsing.test_data_file import minimums
 from tests.workbooks import ods, xlsx, zipped
 
@@ -75,7 +74,7 @@ def test_a_lone_number_is_read_where_no_sheet_has_more():
 )
 def test_what_cannot_be_read_is_refused(data, cause):
     with pytest.raises(Refusal, match=cause):
-        small_file_job(data)
+        file_job(data)
 
 
 def test_any_damage_gives_an_answer_or_a_refusal():
@@ -91,8 +90,7 @@ def test_any_damage_gives_an_answer_or_a_refusal():
     for _ in range(150):
         for data in damaged(whole), zipped(parts | {sheet: damaged(parts[sheet])}):
             try:
-                result = small_file_job(data)
-                assert "**" in (result.job() if isinstance(result, Heavy) else result).text
+                assert not unpacks_small(data) or "**" in file_job(data).text
             except Refusal:
                 refused += 1
     assert 0 < refused < 300

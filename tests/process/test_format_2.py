@@ -1,4 +1,4 @@
-"""A database and messages that the last release left behind."""
+"""A database and messages that format 2 left behind."""
 
 import json
 import sqlite3

@@ -3,12 +3,13 @@
 import asyncio
 import os
 import signal
+from functools import partial
 
 import pytest
 
-from bot.lanes import HEAVY, LIGHT
+from bot.lanes import HEAVY, LIGHT, REVIEWS
 from tests.rig import eventually
-from tests.rig.api import ACKNOWLEDGE, EDIT_CLICKED, THINK
+from tests.rig.api import ACKNOWLEDGE, EDIT_CLICKED, STAND_IN, THINK
 
 BIG = "2^7000"
 
@@ -78,15 +79,55 @@ async def test_a_second_big_job_and_a_full_queue_are_refused_in_private(rig):
     assert "already have" in second.text
 
     for person in range(2, HEAVY.places + 1):
-        await queue_big_job(rig, person)
-    late = await rig.slash("minfile", file=rig.upload(b"1\n" * 100_000), by=99)
+        await rig.slash("simulate", games=2000, by=person, wait=0)
+    late = await rig.slash("minfile", file=rig.upload(b"1\n" * 100_000), by=999)
     assert late.private
     assert "full" in late.text
 
 
-async def test_a_slow_move_is_acknowledged_first_and_freezes_no_other_board(rig):
+async def test_sixty_different_ranges_are_all_answered(rig):
+    asked = (rig.slash("collatz", n=f"{n}..{20_000 + n}", by=n, wait=120) for n in range(1, 61))
+    assert all("17,647" in reply.first_line for reply in await asyncio.gather(*asked))
+
+
+async def test_a_move_waits_for_no_other_work(rig):
+    lost = await rig.click(await rig.slash("tictactoe", variant="vanishing"), 1)
+    await rig.click(await rig.click(lost, "Resign"), "Yes, resign")
+    for_moves, others = set(rig.bot.workers()), []
+    requests = [
+        partial(rig.slash, "simulate", games=2000),
+        partial(rig.click, lost, "Review"),
+        partial(rig.slash, "trace", call="collatz(27)"),
+        partial(rig.slash, "minfile", file=rig.upload(b"3\n1\n")),
+    ]
+    for count, ask in enumerate(requests, 1):
+        others += [await ask(by=100 * count + person, wait=0) for person in range(3)]
+        await eventually(lambda count=count: len(rig.bot.workers()) == count + 1)
+        for worker in set(rig.bot.workers()) - for_moves:  # it is still starting
+            os.kill(worker, signal.SIGSTOP)
+    assert len(requests) == LIGHT.workers + REVIEWS.workers + HEAVY.workers
+    board = await rig.click(await rig.slash("tictactoe", variant="5x5"), 1)
+    assert board.board.count("O") == 1
+
+
+async def test_a_class_steps_through_one_trace_and_each_page_is_made_once(rig):
+    trace = await rig.slash("trace", call='force_win("---------")')
+    labels = "Compare", "Next", "Next", "Next"
+    taps = [rig.click(trace, label, by=n) for label in labels for n in range(2, 62)]
+    assert {reply.first_line for reply in await asyncio.gather(*taps)} == {
+        "Memory saves **533,778 calls**",
+        "**Step 1 of 1,099,892, at depth 1**",
+    }
+    for worker in rig.bot.workers():
+        os.kill(worker, signal.SIGSTOP)
+    assert "Memory saves" in (await rig.click(trace, "Compare", by=99)).text
+
+
+async def test_a_slow_move_is_acknowledged_and_freezes_no_other_board(rig):
+    await rig.slash("tictactoe", variant="5x5", play_as="O", by=3)
     five, classic = await rig.slash("tictactoe", variant="5x5"), await rig.slash("tictactoe", by=2)
-    worker = await hold_the_worker(rig)
+    (worker,) = rig.bot.workers()
+    os.kill(worker, signal.SIGSTOP)
     taps = [await rig.click(five, square, wait=0) for square in (13, 1)]
     await eventually(lambda: all(tap.callback == ACKNOWLEDGE for tap in taps))
     assert (await rig.click(classic, 5, by=2)).board[4] == "X"
@@ -124,14 +165,24 @@ async def test_a_stop_leaves_nobody_thinking(rig):
     assert all("restarting" in job.text for job in jobs)
 
 
-async def test_a_fault_found_after_thinking_replaces_it(rig):
+async def test_a_fault_found_after_thinking_is_private_too(rig):
     worker = await hold_the_worker(rig)
     reply = await rig.slash("min", numbers="3 x 5", wait=0)
     await eventually(lambda: reply.callback == THINK)
     os.kill(worker, signal.SIGCONT)
     await reply.answered.wait()
-    assert reply.message is reply.original
+    assert reply.private
+    assert reply.written == [STAND_IN, reply.text]
     assert "`x`" in reply.text
+    await eventually(lambda: reply.original.get("is_deleted"))
+
+
+async def test_only_eight_files_are_fetched_at_once(rig):
+    rig.fail("GET /attachments", delay=30, times=100)
+    for person in range(1, 31):
+        last = await rig.slash("minfile", file=rig.upload(b"3\n1\n"), by=person, wait=0)
+    await eventually(lambda: last.callback == THINK)
+    assert 100 - rig.api.faults[0].times == 8
 
 
 async def test_a_large_upload_on_a_slow_link_is_deferred(rig):

@@ -9,7 +9,8 @@ import pytest
 from babel.messages.pofile import write_po
 
 from bot.languages import _, speaking
-from bot.languages.catalog import FOLDER
+from bot.languages.catalog import FOLDER, file_for, read_translations
+from bot.lessons.catalogue import LESSONS
 from scripts.languages import extract
 from tests.rig import user
 from tests.rig.rules import GALLERY
@@ -18,7 +19,7 @@ from tests.tour import Tour
 LOCALES = ["de", "es-ES", "fr", "ja", "ko", "pl", "pt-BR", "ru", "tr", "zh-CN"]
 CODE = r"```.*?```|`[^`]*`"
 # Names and notation, which are the same in every language.
-CALL = r"\b(?:collatz|find_min|force_win)(?:\([^)]*\))?|RecursionError"
+CALL = rf"\b(?:{'|'.join(lesson.name for lesson in LESSONS)})(?:\([^)]*\))?|RecursionError"
 NOT_ENGLISH = (
     rf"{CODE}|{CALL}|<t:\d+:R>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
 )
@@ -65,8 +66,10 @@ async def test_a_made_up_language_is_one_file_and_no_english_escapes_it(idle_rig
 @pytest.mark.parametrize("locale", LOCALES)
 async def test_every_kind_of_message_is_sent_in_every_language(rig, locale):
     """The rig fails the test on a message or a label that passes one of Discord's limits."""
-    english = {m.id for m in extract() if isinstance(m.id, str) and m.id.count(" ") > 1}
+    translations = read_translations(file_for(locale)).singular
+    english = {m.id for m in extract() if m.id in translations and m.id.count(" ") > 1}
     texts = "\n".join(map(all_that_is_read, await Tour(rig, locale).run()))
+    assert len(english) > 100
     assert [sentence for sentence in english if sentence in texts] == []
 
 
@@ -100,7 +103,12 @@ async def test_a_shared_board_keeps_its_language_and_a_private_reply_has_its_rea
 async def test_the_registration_has_each_language_and_english_names(rig):
     for command in rig.api.commands.values():
         for described in command, *command["options"]:
-            assert set(described["description_localizations"]) >= {*LOCALES, "es-419"}
+            for locale in *LOCALES, "es-419":
+                with speaking(locale):
+                    english = described["description"]
+                    assert described.get("description_localizations", {}).get(locale, english) == _(
+                        english
+                    )
             assert not described.get("name_localizations")
     easy = rig.api.commands["tictactoe"]["options"][1]["choices"][0]
     assert (easy["value"], easy["name_localizations"]["de"]) == ("easy", "leicht")

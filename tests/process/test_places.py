@@ -66,3 +66,16 @@ async def test_without_attach_files_the_answer_is_text(rig, n):
     answer = await rig.slash("collatz", n=n)
     assert ("steps" in answer.first_line, answer.files) == (True, {})
     assert "Attach Files" in answer.text
+
+
+@pytest.mark.parametrize(("kind", "missing"), [(2, "bitrate"), (PUBLIC_THREAD, "owner_id")])
+async def test_a_channel_that_discord_py_cannot_read_is_logged_and_served(rig, kind, missing):
+    where = {key: value for key, value in place(7, kind).items() if key != missing}
+    assert (await rig.click(await rig.slash("tictactoe", where=where), 5)).board[4] == "X"
+    assert f"KeyError('{missing}')" in rig.bot.log
+
+
+async def test_no_event_can_end_the_process(rig):
+    for event in "INTERACTION_CREATE", "USER_UPDATE", "ENTITLEMENT_CREATE":
+        await rig.gateway.emit(event, {"unheard": "of"})
+    assert (await rig.slash("tictactoe")).board == "-" * 9

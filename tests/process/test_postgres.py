@@ -14,6 +14,7 @@ from bot.errors import SetupError
 from bot.games.storage.choice import move_to_postgres
 from tests.postgres import PASSWORD, query
 from tests.rig import eventually, free_port, snapshot, user
+from tests.rig.api import THINK
 from tests.rig.health import health_becomes
 from tests.rig.process import ROOT
 from tests.rig.relay import Relay
@@ -114,7 +115,7 @@ async def test_a_server_that_hangs_gets_everyone_an_apology_in_time(
         await health_becomes(200, port)
         assert (await rig.click(boards[0], 1)).board.count("X") == 1
 
-        network.cut_after = [b"UPDATE games", b"COMMIT"]
+        network.cut_after = [b"UPDATE games"]
         assert "can't tell whether" in (await rig.click(boards[1], 1, by=2)).text
         assert (await rig.click(boards[1], 1, by=2)).board.count("X") == 1
 
@@ -124,23 +125,36 @@ async def test_a_server_that_hangs_gets_everyone_an_apology_in_time(
     assert PASSWORD not in rig.bot.log
 
 
-async def test_a_slow_load_and_a_hung_save_get_an_apology_in_time(idle_rig, postgres, postgres_url):
+async def test_a_move_that_the_server_cannot_save_in_time_changes_nothing(idle_rig, postgres_url):
     rig = idle_rig
-    rig.expected_error = "postgresql://127.0.0.1"
+    rig.expected_error = "statement timeout"
+    await rig.start(DATABASE_URL=postgres_url)
+    board = await rig.slash("tictactoe")
+    with psycopg.connect(postgres_url) as no_saves:
+        no_saves.execute("LOCK games IN SHARE MODE")
+        assert "nothing changed" in (await rig.click(board, 5)).text  # the rig refuses a late reply
+    assert query(postgres_url, "SELECT moves FROM games") == [("",)]
+
+
+async def test_a_distant_server_starts_twenty_games_and_ends_a_duel(
+    idle_rig, postgres, postgres_url
+):
+    rig = idle_rig
     async with Relay(postgres.port) as network:
         await rig.start(
             DATABASE_URL=postgres_url.replace(f":{postgres.port}/", f":{network.port}/")
         )
-        board = await rig.slash("tictactoe")
-        with psycopg.connect(postgres_url) as no_saves, psycopg.connect(postgres_url) as no_loads:
-            no_saves.execute("LOCK games IN SHARE MODE")
-            no_loads.execute("LOCK basecase_format")
-            click = asyncio.create_task(rig.click(board, 5, wait=5))
-            await asyncio.sleep(1.2)
-            no_loads.rollback()
-            await eventually(lambda: b"UPDATE games" in network.sent)
-            network.is_silent = True
-            assert "nothing changed" in (await click).text  # the rig refuses a late reply
+        network.round_trip_seconds = 0.15
+        boards = await asyncio.gather(*(rig.slash("tictactoe", by=n) for n in range(3, 23)))
+        assert [board.board for board in boards] == ["-" * 9] * 20
+
+        network.round_trip_seconds = 0.4  # so that it has to think, and an edit would ping nobody
+        duel = await rig.slash("tictactoe", opponent=user(2))
+        assert (duel.callback, duel.pinged) == (THINK, [user(2)["id"]])
+        network.round_trip_seconds = 0.15
+        for turn, label in enumerate(["Accept", 1, 4, 2, 5, 3]):
+            await rig.click(duel, label, by=(2, 1)[turn % 2])
+        assert "user1 +16" in duel.text
 
 
 async def test_a_file_that_a_bot_is_using_is_not_imported(rig, postgres_url):

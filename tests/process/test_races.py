@@ -53,5 +53,5 @@ async def test_clicks_on_a_taken_square_and_after_the_end_are_answered(rig):
 
 async def test_an_unknown_button_is_answered(rig):
     board = snapshot(await rig.slash("tictactoe"))
-    board.buttons[0]["custom_id"] = "from:another:release"
+    board.buttons[0]["custom_id"] = "game:1:0:from-a-later-release"
     assert "/help" in (await rig.click(board, 1)).text

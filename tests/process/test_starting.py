@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.games.storage.database import open_database
+from bot.games.storage.sqlite import open_database
 from tests.rig import eventually
 from tests.rig.process import ROOT, TOKEN
 

@@ -14,6 +14,7 @@ from tests.rig.rules import EPHEMERAL, LOADING, V2
 
 DEADLINE_SECONDS = 3
 THINK, ACKNOWLEDGE, EDIT_CLICKED = 5, 6, 7  # kinds of callback
+STAND_IN = "…"  # what the bot puts in place of "thinking" on its way to a follow-up
 _ids = itertools.count()
 
 
@@ -55,6 +56,7 @@ class Reply(rules.Readable):
     original: dict | None = None
     message: dict | None = None  # the last one written
     files: dict = field(default_factory=dict)
+    written: list = field(default_factory=list)  # each text, in order
     pinged: list = field(default_factory=list)
     calls: int = 0
     answered: asyncio.Event = field(default_factory=asyncio.Event)
@@ -123,6 +125,11 @@ class Api:
                 raise ApiError(404, 10015, "Unknown webhook")
             case ["PATCH", "webhooks", _, _, "messages", "@original"]:
                 return self._write(reply, reply.original, body, files)
+            case ["DELETE", "webhooks", _, _, "messages", "@original"]:
+                reply.original["is_deleted"] = True
+                return b""
+            case ["POST", "webhooks", _, _] if reply.original["flags"] & LOADING:
+                return self._write(reply, reply.original, body, files)  # whatever its flags say
             case ["POST", "webhooks", _, _]:
                 return self._write(reply, self._blank(reply, body), body, files)
             case ["PUT", "applications", _, "commands"]:
@@ -186,9 +193,13 @@ class Api:
         if faults := rules.message_faults(message | changes, files):
             raise ApiError(400, 50035, "; ".join(faults))
         mentions = body.get("allowed_mentions", {"parse": ["users"]})
+        if message is reply.original:  # an edit notifies nobody
+            mentions = {"parse": mentions["parse"]}
         reply.pinged += mentions["parse"] + [str(key) for key in mentions.get("users", [])]
         message.update(changes)
         reply.message, reply.files = message, files
         reply.seconds = time.perf_counter() - reply.sent_at
-        reply.answered.set()
+        reply.written.append(reply.text)
+        if reply.text != STAND_IN:
+            reply.answered.set()
         return message

@@ -1,4 +1,4 @@
-"""A relay on loopback, in front of one port. It serves as an HTTP proxy, or as a faulty network."""
+"""A relay on loopback, in front of one port: an HTTP proxy, or a slow or faulty network."""
 
 import asyncio
 from contextlib import suppress
@@ -6,6 +6,8 @@ from contextlib import suppress
 
 class Relay:
     def __init__(self, target_port):
+        self.round_trip_seconds = 0
+        self.round_trips = 0  # how often a client has begun to send after hearing
         self.sent = bytearray()  # all that clients have sent
         self.is_silent = False  # bytes are dropped, and nothing is closed
         self.cut_after = []  # the client that sends the last of these, in this order, is cut off
@@ -26,7 +28,15 @@ class Relay:
         from_target, to_target = await asyncio.open_connection("127.0.0.1", self._target_port)
         self._writers += to_client, to_target
 
+        has_heard = True
+
+        def hear(_data):
+            nonlocal has_heard
+            has_heard = True
+
         def note(data):
+            nonlocal has_heard
+            self.round_trips, has_heard = self.round_trips + has_heard, False
             self.sent += data
             if self.cut_after and self.cut_after[0] in data:
                 del self.cut_after[0]
@@ -34,12 +44,13 @@ class Relay:
                     to_client.close()
 
         await asyncio.gather(
-            self._pass_on(from_client, to_target, note), self._pass_on(from_target, to_client)
+            self._pass_on(from_client, to_target, note), self._pass_on(from_target, to_client, hear)
         )
 
-    async def _pass_on(self, reader, writer, note=lambda data: None):
+    async def _pass_on(self, reader, writer, note):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
+                await asyncio.sleep(self.round_trip_seconds / 2)
                 if not self.is_silent:
                     writer.write(data)
                     note(data)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.errors import SetupError
 from bot.games.storage.database import Database
+from bot.games.storage.sqlite import OWNER_ONLY
 
 if TYPE_CHECKING:
     from bot.games.storage.postgres_server import Server
@@ -131,6 +132,7 @@ def _should_stay_on_file(path: Path, server: "Server") -> bool:
 
 def _leave_note(path: Path) -> None:
     with suppress(OSError):  # the file may be on a disk that is read-only
+        _note_beside(path).touch(OWNER_ONLY)
         _note_beside(path).write_text("Basecase has moved from this file to PostgreSQL.\n")
 
 

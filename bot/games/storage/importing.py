@@ -10,9 +10,9 @@ from typing import NamedTuple
 import psycopg
 
 from bot.errors import SetupError
-from bot.games.storage.database import migrations
-from bot.games.storage.postgres import Session
+from bot.games.storage.formats import migrations
 from bot.games.storage.postgres_server import Connection, Server, reason, stored_format
+from bot.games.storage.postgres_session import Session
 from bot.games.storage.sqlite_checks import check_format, is_in_use, open_read_only, table_names
 
 _IMPORTED = "imported"  # the fact that holds the fingerprint of the file that was imported
@@ -44,7 +44,9 @@ def import_file(path: Path, server: Server) -> int:
                 f"{path} has a row that Basecase did not write: {reason(error)}. "
                 "Nothing was imported."
             ) from None
-        Session(target).store.set_fact(_IMPORTED, _fingerprint(source))
+        session = Session(target)
+        session.store.set_fact(_IMPORTED, _fingerprint(source))
+        session.send()
         target.execute(f"ANALYZE {', '.join(tables)}")
     return rows["games"]
 

@@ -1,10 +1,14 @@
-"""Running the store's transactions on PostgreSQL, beside any number of other processes."""
+"""Running the store's work on PostgreSQL, beside any number of other processes.
+
+The server may be far away, so the cost of a request is its round trips. Transactions about
+different people never wait for each other, or a crowd would queue for one round trip each.
+"""
 
 import asyncio
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
@@ -12,43 +16,33 @@ from typing import Generic, TypeVar
 import psycopg
 from psycopg import errors
 
-from bot.errors import StorageError
-from bot.games.storage.database import WAIT_SECONDS, UnconfirmedCommit
+from bot.errors import StorageError, UnconfirmedCommit
 from bot.games.storage.postgres_server import Connection, Server, reason
-from bot.games.storage.store import Store
+from bot.games.storage.postgres_session import Session
+from bot.games.storage.store import Outdated, Store
 
 T = TypeVar("T")
 
-_CONNECTIONS = 4  # at most; each waits on the network for most of its time
-_RETRY_SECONDS = 0.1
-_GIVE_UP_SECONDS = WAIT_SECONDS + 0.5  # on a server that does not even say no
-# The limits are set for each transaction, because a pooler may share sessions between clients.
-# The last one frees the rows that a frozen process holds.
+_CONNECTIONS = 8  # at most; each waits on the network for most of its time
+_RETRY_FOR_SECONDS, _BETWEEN_RETRIES_SECONDS = 1.5, 0.1
+# A request waits its turn while the server answers others, but not on one that has gone silent.
+_SILENCE_SECONDS, _LONGEST_WAIT_SECONDS = 2.5, 20
+
+# The limits are set anew for each piece of work, because a pooler may share sessions between
+# clients. The second frees what a frozen process holds.
+_LIMIT_STATEMENTS = "SET LOCAL statement_timeout = '2s'"
 _BEGIN = (
-    "BEGIN ISOLATION LEVEL SERIALIZABLE; "
-    f"SET LOCAL statement_timeout = '{WAIT_SECONDS}s'; "
-    "SET LOCAL idle_in_transaction_session_timeout = '5s'"
+    "BEGIN ISOLATION LEVEL READ COMMITTED",  # so that it sees what the last holder of a lock did
+    _LIMIT_STATEMENTS,
+    "SET LOCAL idle_in_transaction_session_timeout = '5s'",
 )
-# Transactions run side by side, but one that has lost to others runs alone, and so cannot lose
-# for ever. A table serves as the lock because, unlike a SELECT, LOCK waits before the snapshot.
-_BESIDE_OTHERS = f"{_BEGIN}; LOCK basecase_format IN ROW SHARE MODE"
-_ALONE = f"{_BEGIN}; LOCK basecase_format IN EXCLUSIVE MODE"
-_CONFLICTS = errors.SerializationFailure, errors.DeadlockDetected
+_ALONE = "LOCK basecase_format IN EXCLUSIVE MODE"
+_BESIDE_OTHERS = "LOCK basecase_format IN ROW SHARE MODE"
+
+_CONFLICTS = Outdated, errors.SerializationFailure, errors.DeadlockDetected
+_ROLLED_BACK = *_CONFLICTS, errors.QueryCanceled
 _OUR_FAULTS = psycopg.IntegrityError, psycopg.DataError, errors.SyntaxError
-
-
-class Session:
-    """A connection that takes the store's queries, whose places are question marks."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self.has_written = False
-        self.store = Store(self)
-
-    def execute(self, query: str, values: Sequence[object] = ()) -> psycopg.Cursor:
-        """Run one query."""
-        self.has_written |= not query.startswith("SELECT")
-        return self._connection.execute(query.replace("%", "%%").replace("?", "%s"), values)
+_MOST_CONFLICTS = 5
 
 
 class Postgres:
@@ -59,16 +53,20 @@ class Postgres:
         server.prepare()
         self._idle: list[Connection] = []
         self._threads = ThreadPoolExecutor(_CONNECTIONS)
+        self._last_answer_at = 0.0
 
-    async def transact(self, work: Callable[[Store], T], seconds: float) -> T:
-        """Do some work as if no other transaction ran meanwhile. It may be called several times."""
-        transaction = _Transaction(work)
-        running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, transaction)
-        try:
-            return await asyncio.wait_for(running, min(_GIVE_UP_SECONDS, seconds))
-        except TimeoutError:
-            transaction.abandon()
-            raise self._failure(transaction, "it did not answer in time") from None
+    async def transact(self, work: Callable[[Store], T], people: Collection[int]) -> T:
+        """Do some work as one transaction, while no other is about the same people."""
+        # Everyone takes these in the same order, so two cannot wait for each other.
+        locks = [f"SELECT pg_advisory_xact_lock({person:d})" for person in sorted(people)]
+        opening = [*_BEGIN, _BESIDE_OTHERS if people else _ALONE, *locks]
+        return await self._perform(_Job(work, opening, is_transaction=True))
+
+    async def query(self, work: Callable[[Store], T]) -> T:
+        """Do some work with no transaction, so that a lone statement is a lone round trip."""
+        return await self._perform(_Job(work, [_LIMIT_STATEMENTS], is_transaction=False))
+
+    look_up = query
 
     async def scrub(self) -> None:
         """Leave deleted rows to the server, whose own vacuum reclaims them."""
@@ -79,85 +77,121 @@ class Postgres:
         while self._idle:
             self._idle.pop().close()
 
-    def _run(self, transaction: "_Transaction[T]") -> T:
-        pause = 0.0  # a first failure is mostly a connection that died while idle
+    async def _perform(self, job: "_Job[T]") -> T:
+        running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, job)
+        while (seconds := self._patience_left(job)) > 0:
+            await asyncio.wait([running], timeout=seconds)
+            if running.done():
+                return running.result()
+        running.cancel()
+        job.abandon()
+        raise self._failure(job, "it did not answer in time")
+
+    def _patience_left(self, job: "_Job[T]") -> float:
+        silent_since = max(job.began_at, self._last_answer_at)
+        limit = min(silent_since + _SILENCE_SECONDS, job.began_at + _LONGEST_WAIT_SECONDS)
+        return limit - time.perf_counter()
+
+    def _run(self, job: "_Job[T]") -> T:
+        conflicts = 0
         while True:
             try:
                 with self._connection() as connection:
-                    return transaction.attempt(connection)
-            except _CONFLICTS:
-                continue
+                    result = job.attempt(connection)
+            except _CONFLICTS as error:
+                if (conflicts := conflicts + 1) == _MOST_CONFLICTS:
+                    raise self._failure(job, "other requests kept getting in the way") from error
             except _OUR_FAULTS:
                 raise
             except psycopg.Error as error:
-                if transaction.may_be_saved or time.perf_counter() >= transaction.deadline:
-                    raise self._failure(transaction, reason(error)) from None
-            time.sleep(pause)
-            pause = _RETRY_SECONDS
+                if job.may_be_saved or time.perf_counter() >= job.began_at + _RETRY_FOR_SECONDS:
+                    raise self._failure(job, reason(error)) from None
+                time.sleep(_BETWEEN_RETRIES_SECONDS)
+            else:
+                self._last_answer_at = time.perf_counter()
+                return result
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
-        try:
-            connection = self._idle.pop()
-        except IndexError:
-            connection = self._server.connect()
+        connection = self._take_idle() or self._connect()
         try:
             yield connection
         except psycopg.Error as error:
-            if not isinstance(error, _CONFLICTS):
+            if not isinstance(error, _ROLLED_BACK):
                 connection.close()  # after a failover, a new one may reach another server
             raise
         finally:
             if not connection.closed:
                 self._idle.append(connection)
 
-    def _failure(self, transaction: "_Transaction[T]", cause: str) -> StorageError:
-        if transaction.may_be_saved:
+    def _connect(self) -> Connection:
+        connection = self._server.connect()
+        self._last_answer_at = time.perf_counter()
+        return connection
+
+    def _take_idle(self) -> Connection | None:
+        """Pass over those that the server has closed: a write on one could not be confirmed."""
+        while True:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                return None
+            with suppress(psycopg.Error):
+                connection.pgconn.consume_input()  # this reads any goodbye, with no round trip
+                connection.pgconn.consume_input()  # and this finds the end that follows it
+                return connection
+            connection.close()
+
+    def _failure(self, job: "_Job[T]", cause: str) -> StorageError:
+        if job.may_be_saved:
             return UnconfirmedCommit(f"{self._server} did not confirm a change: {cause}.")
         return StorageError(f"Cannot use {self._server}: {cause}.")
 
 
-class _Transaction(Generic[T]):
+class _Job(Generic[T]):
     """One piece of work. A thread attempts it, and the event loop may give up on it meanwhile."""
 
-    def __init__(self, work: Callable[[Store], T]) -> None:
-        self.deadline = time.perf_counter() + WAIT_SECONDS
+    def __init__(
+        self, work: Callable[[Store], T], opening: Sequence[str], *, is_transaction: bool
+    ) -> None:
+        self.began_at = time.perf_counter()
         self.may_be_saved = False
-        self._work = work
+        self._work, self._opening, self._is_transaction = work, opening, is_transaction
         self._lock = threading.Lock()  # so that nothing is committed after "nothing changed"
-        self._is_abandoned = self._has_lost = False
+        self._is_abandoned = self._next_message_commits = False
         self._connection: Connection | None = None
 
     def attempt(self, connection: Connection) -> T:
-        with self._lock:
-            self._connection = connection
-            self._stop_if_abandoned()
+        session = Session(connection, self._before_sending)
+        self._connection, self._next_message_commits = connection, not self._is_transaction
         try:
-            connection.execute(_ALONE if self._has_lost else _BESIDE_OTHERS)
-            session = Session(connection)
+            for statement in self._opening:
+                session.execute(statement)
             result = self._work(session.store)
-            with self._lock:
-                self._stop_if_abandoned()
-                self.may_be_saved = session.has_written
-            connection.commit()
+            if self._is_transaction:
+                self._next_message_commits = True
+                session.execute("COMMIT")
+            session.send()
             return result
-        except _CONFLICTS:
-            self.may_be_saved, self._has_lost = False, True
+        except _ROLLED_BACK:
+            self.may_be_saved = False
             raise
         finally:
             with suppress(psycopg.Error):
-                connection.rollback()  # after a commit this sends nothing
+                connection.rollback()  # outside a transaction this sends nothing
             with self._lock:
                 self._connection = None
 
     def abandon(self) -> None:
-        """Forbid the commit, and wake the thread if it is waiting for the server."""
+        """Forbid any further message, and wake the thread if it is waiting for the server."""
         with self._lock, suppress(OSError, psycopg.Error):
             self._is_abandoned = True
             if self._connection:
                 with socket.socket(fileno=socket.dup(self._connection.fileno())) as duplicate:
                     duplicate.shutdown(socket.SHUT_RDWR)
 
-    def _stop_if_abandoned(self) -> None:
-        if self._is_abandoned:
-            raise StorageError("Nobody is waiting for this transaction.")
+    def _before_sending(self, has_written: bool) -> None:
+        with self._lock:
+            if self._is_abandoned:
+                raise StorageError("Nobody is waiting for this work.")
+            self.may_be_saved = has_written and self._next_message_commits

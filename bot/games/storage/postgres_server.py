@@ -11,7 +11,7 @@ from psycopg import errors, pq
 from psycopg.conninfo import conninfo_to_dict
 
 from bot.errors import ConnectionProblem, SetupError
-from bot.games.storage.database import read_scripts
+from bot.games.storage.formats import read_scripts
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ class Server:
             may_mend &= not _WILL_NOT_MEND.search(str(error))
             raise (ConnectionProblem if may_mend else SetupError)(
                 f"Cannot use {self}: {reason(error)}. Check DATABASE_URL, that the server runs, "
-                "and that its user may create tables."
+                "and that its user may create tables and owns those of Basecase."
             ) from None
 
     def migrate(self, connection: Connection) -> None:
@@ -121,7 +121,13 @@ def stored_format(connection: Connection) -> int:
     """Read the schema's format version. It is 0 where Basecase has no tables."""
     if connection.execute("SELECT to_regclass('basecase_format')").fetchone() == (None,):
         return 0
-    version: int = connection.execute("SELECT version FROM basecase_format").fetchall()[0][0]
+    row = connection.execute("SELECT version FROM basecase_format").fetchone()
+    if row is None:  # row-level security hides it
+        raise SetupError(
+            "The user in DATABASE_URL cannot see Basecase's rows, because another user owns the "
+            "tables. Put that user in DATABASE_URL, or hand the tables over with REASSIGN OWNED."
+        )
+    version: int = row[0]
     return version
 
 

@@ -15,7 +15,7 @@ def check_writable(path: Path) -> None:
     """Raise `OSError` unless this account can use an existing file."""
     if not path.is_file():
         raise OSError(0, "it is a folder or a device, not a file")
-    for needed in path, path.parent, _beside(path, "wal"), _beside(path, "shm"):
+    for needed in path, path.parent, *side_files(path):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise OSError(0, f"this account may not write to {needed}")
 
@@ -92,6 +92,11 @@ def explain(path: Path, error: OSError | sqlite3.Error) -> str:
         f"The database {path} is damaged: {error}. Restore it from a backup, or move it away or "
         "change DATABASE_PATH to start afresh."
     )
+
+
+def side_files(path: Path) -> list[Path]:
+    """Name the files that SQLite keeps beside a database."""
+    return [_beside(path, "wal"), _beside(path, "shm")]
 
 
 def _beside(path: Path, ending: str) -> Path:

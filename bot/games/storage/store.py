@@ -1,15 +1,22 @@
-"""Every query. `Database` runs each call to the service as one transaction."""
+"""Every query. The same text serves SQLite and PostgreSQL.
 
+A distant server is asked only when a result is looked at. So statements whose results are not
+needed, or are looked at together, share a round trip.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
 
 from bot.errors import StorageError
 from bot.games.game import Game, Marks, Mode, Status
 from engine.tictactoe.players import Level
-from engine.variants import CLASSIC, VARIANTS, Variant
+from engine.variants import CLASSIC, VARIANTS
 
 ERASURES = "erasures"  # the fact that counts how often someone's data was deleted
+UNKNOWN_VARIANT = ""  # of a duel that format 3 erased
 
 _FIELDS = [field.name for field in fields(Game)]
 _COLUMNS = ", ".join(_FIELDS)
@@ -28,13 +35,32 @@ _UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND ver
 # Word for word the conditions of two indexes, or they would not be used.
 _IS_OPEN = "status IN ('challenge', 'playing') AND mode IN ('solo', 'duel')"
 _IS_UNACCEPTED = "status IN ('challenge', 'declined', 'withdrawn', 'lapsed')"
+_OWNERS_SCORE = "CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END"
+
+
+class Result(Protocol):
+    """What a statement gave."""
+
+    @property
+    def rowcount(self) -> int:
+        """How many rows it changed."""
+
+    def fetchall(self) -> list[Any]:
+        """Give the rows that it found."""
 
 
 class Connection(Protocol):
     """What the store needs of a database: sqlite3's `execute`, with `?` for each value."""
 
-    def execute(self, query: str, values: Sequence[Any], /) -> Any:
-        """Run one query, and return its cursor."""
+    def execute(self, query: str, values: Sequence[Any], /) -> Result:
+        """Run one statement."""
+
+
+class Outdated(StorageError):
+    """A move changed a game after this transaction read it, so the transaction must start again."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(f"Game {game.id} changed while it was being stored.")
 
 
 class Tally(NamedTuple):
@@ -61,6 +87,33 @@ class Standing(NamedTuple):
     points: int  # a rating, or a streak's days
 
 
+class Streak(NamedTuple):
+    """The days in a row that someone had solved, as of their last daily puzzle."""
+
+    days: int = 0
+    last_day: int = -1
+
+    def on(self, today: int) -> int:
+        """Give the days that still count: a streak lives until a whole day is missed."""
+        return self.days if self.last_day >= today - 1 else 0
+
+
+class Rated(NamedTuple):
+    """Where a duel's player stood in its server before it."""
+
+    rating: int | None
+    duels_with_the_erased: int  # recent and rated
+
+
+class Stakes(NamedTuple):
+    """All that a game's end may change."""
+
+    owner: Rated
+    opponent: Rated
+    duels_together: int  # recent and rated
+    streak: Streak  # the owner's
+
+
 class ErasedDuel(NamedTuple):
     """How a duel ended for the player who was not erased."""
 
@@ -69,9 +122,9 @@ class ErasedDuel(NamedTuple):
     score: int
 
 
-def tally_key(variant: Variant, against: str) -> str:
+def tally_key(variant_name: str, against: str) -> str:
     """Name a line of a record, by a level or "duel": "easy" in classic, else like "5x5:easy"."""
-    return str(against) if variant is CLASSIC else f"{variant.name}:{against}"
+    return str(against) if variant_name == CLASSIC.name else f"{variant_name}:{against}"
 
 
 class Store:
@@ -86,14 +139,16 @@ class Store:
         """Find a game by its id."""
         return self._game("id = ?", game_id)
 
-    def open_game(self, owner_id: int, channel_id: int) -> Game | None:
-        """Find a person's own open game in a channel."""
-        return self._game(f"owner_id = ? AND channel_id = ? AND {_IS_OPEN}", owner_id, channel_id)
-
-    def duels_joined(self, user_id: int, channel_id: int) -> list[Game]:
-        """List the open duels in a channel to which a person was challenged, latest first."""
-        condition = f"opponent_id = ? AND channel_id = ? AND {_IS_OPEN} ORDER BY changed_at DESC"
-        return self._games(condition, user_id, channel_id)
+    def open_games(self, user_id: int, channel_id: int) -> list[Game]:
+        """List a person's open games in a channel, on either side, latest first."""
+        here = f"channel_id = ? AND {_IS_OPEN}"
+        rows = self._execute(
+            f"SELECT {_COLUMNS} FROM games WHERE owner_id = ? AND {here} UNION ALL "
+            f"SELECT {_COLUMNS} FROM games WHERE opponent_id = ? AND {here} "
+            "ORDER BY changed_at DESC",
+            [user_id, channel_id] * 2,
+        )
+        return list(map(_as_game, rows.fetchall()))
 
     def duels_being_played(self, user_id: int) -> list[Game]:
         """List a person's duels that are under way, on either side and in any channel."""
@@ -114,27 +169,45 @@ class Store:
         )
 
     def try_update(self, game: Game) -> bool:
-        """Store the next version of a game, and count any result. False if another came first."""
-        changes = [getattr(game, name) for name in _CHANGING]
-        if not self._execute(_UPDATE, [*changes, game.id, game.version - 1]).rowcount:
-            return False
-        if game.result and game.counts:
-            self._count(game)
-        return True
+        """Store the next version of a game. False if another came first."""
+        return bool(self._update(game).rowcount)
 
     def update(self, game: Game) -> None:
         """Store the next version of a game that was read in this transaction."""
         if not self.try_update(game):
-            raise StorageError(f"Game {game.id} is no longer at version {game.version - 1}.")
+            raise Outdated(game)
 
-    def try_share(self, game: Game, now: int, unless_since: int) -> bool:
+    def try_finish(self, game: Game, recent_since: int) -> Stakes | None:
+        """Store a game's last version, and read what hangs on it. None if another came first."""
+        update = self._update(game)
+        seats = game.owner_id, game.opponent_id
+        players = [self._rated(game.guild_id, user_id, recent_since) for user_id in seats]
+        together = self._execute(
+            "SELECT count(*) FROM games WHERE opponent_id IN (?, ?) AND owner_id IN (?, ?) "
+            "AND guild_id = ? AND rating_change IS NOT NULL AND changed_at > ?",
+            [*seats, *seats, game.guild_id, recent_since],
+        )
+        streak = self.streak(game.owner_id)
+        if not update.rowcount:
+            return None
+        owner, opponent = (Rated(*player.fetchall()[0]) for player in players)
+        return Stakes(owner, opponent, together.fetchall()[0][0], streak)
+
+    def set_rating_change(self, game: Game) -> None:
+        """Note what a duel that has just been stored did to its owner's rating."""
+        query = "UPDATE games SET rating_change = ? WHERE id = ?"
+        self._execute(query, [game.rating_change, game.id])
+
+    def try_share(self, game: Game, now: int, rest_seconds: int) -> bool:
         """Note that a result is being posted. False if it was posted a moment ago."""
         query = "UPDATE games SET shared_at = ? WHERE id = ? AND shared_at <= ?"
-        return bool(self._execute(query, [now, game.id, unless_since]).rowcount)
+        return bool(self._execute(query, [now, game.id, now - rest_seconds]).rowcount)
 
     def delete(self, game: Game) -> None:
-        """Remove a game that never began."""
-        self._execute("DELETE FROM games WHERE id = ?", [game.id])
+        """Remove a game that never began, and that was read in this transaction."""
+        query = "DELETE FROM games WHERE id = ? AND version = ?"
+        if not self._execute(query, [game.id, game.version]).rowcount:
+            raise Outdated(game)
 
     # Pings
 
@@ -159,29 +232,51 @@ class Store:
     def record(self, user_id: int) -> Record:
         """Read a person's results."""
         query = "SELECT against, wins, draws, losses FROM tallies WHERE user_id = ?"
-        tallies = {against: Tally(*counts) for against, *counts in self._execute(query, [user_id])}
+        rows = self._execute(query, [user_id])
         run = self._number("SELECT games FROM unbeaten_runs WHERE user_id = ?", user_id)
-        return Record(tallies, run)
+        return Record({against: Tally(*counts) for against, *counts in rows.fetchall()}, run)
 
-    def rated_duels(self, one_id: int, other_id: int, guild_id: int, since: int) -> int:
-        """Count the recent rated duels between two people in a server."""
-        query = (
-            "SELECT count(*) FROM games WHERE opponent_id IN (?, ?) AND owner_id IN (?, ?) "
-            "AND guild_id = ? AND rating_change IS NOT NULL AND changed_at > ?"
+    def record_in(self, user_id: int, guild_id: int | None, channel_id: int) -> Record:
+        """Count a person's results in one server, or in one chat outside a server."""
+        here = "(guild_id = ? OR channel_id = ?)"  # older games have only their channel
+        kind = "variant, CASE mode WHEN 'duel' THEN mode ELSE level END"
+        counted = f"{here} AND result IS NOT NULL AND mode IN ('solo', 'duel')"
+        rows = self._execute(
+            f"SELECT {kind}, {_OWNERS_SCORE}, changed_at, id FROM games "
+            f"WHERE owner_id = ? AND {counted} UNION ALL "
+            f"SELECT {kind}, -({_OWNERS_SCORE}), changed_at, id FROM games "
+            f"WHERE opponent_id = ? AND {counted} UNION ALL "
+            f"SELECT coalesce(variant, '{UNKNOWN_VARIANT}'), 'duel', score, "
+            "coalesce(ended_at, rated_at, 0), game_id FROM erased_duels "
+            f"WHERE user_id = ? AND {here} ORDER BY 4 DESC, 5 DESC",
+            [user_id, guild_id, channel_id] * 3,
         )
-        return self._number(query, one_id, other_id, one_id, other_id, guild_id, since)
+        results = [(tally_key(*row[:2]), row[2]) for row in rows.fetchall()]  # the latest first
+        counts = Counter(results)
+        tallies = {key: Tally(counts[key, 1], counts[key, 0], counts[key, -1]) for key, _ in counts}
+        return Record(tallies, len(list(takewhile(lambda result: result[1] >= 0, results))))
 
-    def erased_rated_duels(self, user_id: int, guild_id: int, since: int) -> int:
-        """Count a person's recent rated duels with people who have since been erased."""
-        query = (
-            "SELECT count(*) FROM erased_duels WHERE user_id = ? AND guild_id = ? AND rated_at > ?"
-        )
-        return self._number(query, user_id, guild_id, since)
+    def count_result(self, game: Game) -> None:
+        """Add a finished game to its players' totals."""
+        against = tally_key(game.variant.name, game.mode if game.mode is Mode.DUEL else game.level)
+        for user_id, mark in game.people.items():
+            score = game.score(mark)
+            self._execute(
+                "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, against) "
+                "DO UPDATE SET wins = tallies.wins + excluded.wins, "
+                "draws = tallies.draws + excluded.draws, losses = tallies.losses + excluded.losses",
+                [user_id, against, *(int(score == kind) for kind in (1, 0, -1))],
+            )
+            self._execute(
+                "INSERT INTO unbeaten_runs VALUES (?, ?) ON CONFLICT (user_id) DO UPDATE "
+                "SET games = CASE excluded.games WHEN 0 THEN 0 ELSE unbeaten_runs.games + 1 END",
+                [user_id, int(score >= 0)],
+            )
 
     def rating(self, guild_id: int, user_id: int) -> int | None:
         """Read a person's rating in a server, if they have one."""
         query = "SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?"
-        rating: int | None = (self._execute(query, [guild_id, user_id]).fetchone() or [None])[0]
+        rating: int | None = (self._row(query, guild_id, user_id) or [None])[0]
         return rating
 
     def enrol(self, guild_id: int, user_id: int, name: str, rating: int | None = None) -> None:
@@ -193,18 +288,16 @@ class Store:
             [guild_id, user_id, name, rating],
         )
 
-    def streak(self, user_id: int) -> tuple[int, int]:
-        """Read a person's streak as it stood after their last daily puzzle, and that day."""
-        query = "SELECT days, last_day FROM streaks WHERE user_id = ?"
-        days, last_day = self._execute(query, [user_id]).fetchone() or (0, -1)
-        return days, last_day
+    def streak(self, user_id: int) -> Streak:
+        """Read a person's streak."""
+        return Streak(*self._row("SELECT days, last_day FROM streaks WHERE user_id = ?", user_id))
 
-    def set_streak(self, user_id: int, days: int, last_day: int) -> None:
+    def set_streak(self, user_id: int, streak: Streak) -> None:
         """Store a person's streak."""
         self._execute(
             "INSERT INTO streaks VALUES (?, ?, ?) ON CONFLICT (user_id) "
             "DO UPDATE SET days = excluded.days, last_day = excluded.last_day",
-            [user_id, days, last_day],
+            [user_id, *streak],
         )
 
     def best_ratings(self, guild_id: int, most: int, to_beat: int) -> tuple[list[Standing], int]:
@@ -229,8 +322,9 @@ class Store:
         for seat, other, sign in ("owner", "opponent", 1), ("opponent", "owner", -1):
             self._execute(
                 f"INSERT INTO erased_duels SELECT id, {seat}_id, {seat}_name, "
-                f"{sign} * CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END, "
-                "guild_id, CASE WHEN rating_change IS NOT NULL THEN changed_at END "
+                f"{sign} * {_OWNERS_SCORE}, guild_id, "
+                "CASE WHEN rating_change IS NOT NULL THEN changed_at END, "
+                "channel_id, variant, changed_at "
                 f"FROM games WHERE {other}_id = ? AND mode = 'duel' AND result IS NOT NULL",
                 [user_id],
             )
@@ -243,20 +337,20 @@ class Store:
             "UPDATE pings SET sender_id = NULL WHERE sender_id = ?",
             *(f"DELETE FROM {table} WHERE user_id = ?" for table in tables),
         ]
-        return self._note_erasure(sum(self._execute(q, [user_id]).rowcount for q in queries))
+        return self._note_erasure([self._execute(query, [user_id]) for query in queries])
 
     def erased_duel(self, game_id: int) -> ErasedDuel | None:
         """Find what is left of a duel that one of its players erased."""
         query = "SELECT user_id, name, score FROM erased_duels WHERE game_id = ?"
-        row = self._execute(query, [game_id]).fetchone()
+        row = self._row(query, game_id)
         return ErasedDuel(*row) if row else None
 
     def erase_old(self, challenges_until: int, pings_until: int) -> bool:
         """Delete old pings, and old challenges that were never accepted. True if any were."""
         query = f"DELETE FROM games WHERE changed_at <= ? AND {_IS_UNACCEPTED}"
-        challenges = self._execute(query, [challenges_until]).rowcount
-        pings = self._execute("DELETE FROM pings WHERE sent_at <= ?", [pings_until]).rowcount
-        return self._note_erasure(challenges + pings)
+        challenges = self._execute(query, [challenges_until])
+        pings = self._execute("DELETE FROM pings WHERE sent_at <= ?", [pings_until])
+        return self._note_erasure([challenges, pings])
 
     # Facts
 
@@ -272,13 +366,33 @@ class Store:
             [name, value],
         )
 
-    def _note_erasure(self, rows: int) -> bool:
-        if rows:
-            self.set_fact(ERASURES, self.fact(ERASURES) + 1)
-        return rows > 0
+    def _update(self, game: Game) -> Result:
+        changes = [getattr(game, name) for name in _CHANGING]
+        return self._execute(_UPDATE, [*changes, game.id, game.version - 1])
+
+    def _rated(self, guild_id: int | None, user_id: int | None, since: int) -> Result:
+        return self._execute(
+            "SELECT (SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?), count(*) "
+            "FROM erased_duels WHERE guild_id = ? AND user_id = ? AND rated_at > ?",
+            [guild_id, user_id, guild_id, user_id, since],
+        )
+
+    def _note_erasure(self, deletions: list[Result]) -> bool:
+        was_any = any(deletion.rowcount for deletion in deletions)
+        if was_any:
+            self._execute(
+                "INSERT INTO facts VALUES (?, 1) "
+                "ON CONFLICT (name) DO UPDATE SET value = facts.value + 1",
+                [ERASURES],
+            )
+        return was_any
+
+    def _row(self, query: str, *values: int | str) -> tuple[Any, ...]:
+        """Give the first row that is found, or an empty one."""
+        return next(iter(self._execute(query, values).fetchall()), ())
 
     def _number(self, query: str, *values: int | str) -> int:
-        number: int = (self._execute(query, values).fetchone() or [0])[0]
+        number: int = (self._row(query, *values) or [0])[0]
         return number
 
     def _game(self, condition: str, *values: int) -> Game | None:
@@ -286,31 +400,15 @@ class Store:
 
     def _games(self, condition: str, *values: int) -> list[Game]:
         rows = self._execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
-        return [_as_game(row) for row in rows]
+        return list(map(_as_game, rows.fetchall()))
 
     def _best(
         self, points: str, source: str, values: list[int], most: int, to_beat: int
     ) -> tuple[list[Standing], int]:
         query = f"SELECT user_id, name, {points} FROM {source} ORDER BY 3 DESC, 1 LIMIT ?"
-        best = [Standing(*row) for row in self._execute(query, [*values, most])]
+        best = self._execute(query, [*values, most])
         above = self._number(f"SELECT count(*) FROM {source} AND {points} > ?", *values, to_beat)
-        return best, above
-
-    def _count(self, game: Game) -> None:
-        against = tally_key(game.variant, game.mode if game.mode is Mode.DUEL else game.level)
-        for user_id, mark in game.people.items():
-            score = game.score(mark)
-            self._execute(
-                "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, against) "
-                "DO UPDATE SET wins = tallies.wins + excluded.wins, "
-                "draws = tallies.draws + excluded.draws, losses = tallies.losses + excluded.losses",
-                [user_id, against, *(int(score == kind) for kind in (1, 0, -1))],
-            )
-            self._execute(
-                "INSERT INTO unbeaten_runs VALUES (?, ?) ON CONFLICT (user_id) DO UPDATE "
-                "SET games = CASE excluded.games WHEN 0 THEN 0 ELSE unbeaten_runs.games + 1 END",
-                [user_id, int(score >= 0)],
-            )
+        return [Standing(*row) for row in best.fetchall()], above
 
 
 def _as_game(row: tuple[Any, ...]) -> Game:

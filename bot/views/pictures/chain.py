@@ -18,7 +18,8 @@ class Link(NamedTuple):
     is_base_case: bool = False
     is_current: bool = False
     is_fold: bool = False
-    is_error: bool = False
+    is_error: bool = False  # the row names the error that ends the chain
+    has_raised: bool = False  # its value is an error
 
 
 def draw_chain(links: Sequence[Link]) -> bytes:
@@ -43,7 +44,7 @@ def draw_chain(links: Sequence[Link]) -> bytes:
         _draw_call(canvas, link, (MARGIN, top, call_right, top + row), size)
         if values and link.stage is not Stage.AHEAD:
             _draw_value(canvas, link, (value_left, top, WIDTH - MARGIN, top + row), size)
-        if index and link.stage is Stage.RETURNED:
+        if index and values and link.stage is Stage.RETURNED:
             canvas.arrow((value_left + WIDTH - MARGIN) / 2, top - 2, top - _GAP + 3, paint.GOLD)
     return canvas.png()
 
@@ -69,6 +70,8 @@ def _draw_call(canvas: Canvas, link: Link, box: Box, size: int) -> None:
 def _draw_value(canvas: Canvas, link: Link, box: Box, size: int) -> None:
     has_returned = link.stage is Stage.RETURNED
     colour = paint.LINE if not has_returned else paint.GREEN if link.is_base_case else paint.GOLD
+    if has_returned and link.has_raised:
+        colour = paint.RED
     if link.is_fold:
         canvas.text(_centre(box), "…", size, colour)
         return

@@ -25,7 +25,7 @@ _RULE_COLOURS = {"max": (paint.BLUE, "#212c48"), "min": (paint.PINK, "#35243a")}
 class Node:
     """One call as it is drawn. It shows a board, or else a label."""
 
-    value: str
+    values: tuple[str, ...]  # ways to write its result, like `labels`; none if it is only a count
     board: str = ""
     labels: tuple[str, ...] = ()  # ways to write one argument: the first that fits is used
     move: int | None = None  # the index that was played to reach the board
@@ -34,6 +34,9 @@ class Node:
     stage: Stage = Stage.RETURNED
     is_base_case: bool = False
     is_remembered: bool = False
+    is_error: bool = False
+    has_caller: bool = False  # it is the top of the picture, but not the first call
+    is_opened_alone: bool = False  # below it, no two calls of one row are opened
     is_marked: bool = False  # on the line that the picture is about
     is_current: bool = False
     children: list["Node"] = field(default_factory=list)
@@ -42,6 +45,10 @@ class Node:
     def is_folded(self) -> bool:
         """Say whether the calls below this one are counted in place of being drawn."""
         return self.note.startswith("+")
+
+    def open(self, children: list["Node"]) -> None:
+        """Draw the calls below this one, in place of their count."""
+        self.children, self.note = children, ""
 
     def leaves(self) -> int:
         """Count the cards that end a branch, from this one down."""
@@ -65,22 +72,23 @@ def draw_tree(root: Node, marking: str = paint.GOLD) -> bytes:
         else _LABEL_HEIGHT
         for row in rows
     ]
-    tops = [24.0 if root.move is None else 60.0]
+    tops = [60.0 if root.has_caller else 24.0]
     for row, face in zip(rows, faces, strict=True):
         below = _LINE_HEIGHT * _lines_below(row) + 14
         way_down = (62 if root.board else 44) if row is not rows[-1] else 12
         tops.append(tops[-1] + face + _VALUE_HEIGHT + below + way_down)
 
     canvas = Canvas(tops[-1])
+    drop = 48 if root.board else 28  # from where an edge bends to its card; a move is written there
     for level, row in enumerate(rows):
-        if rule := row[0].node.rule:
+        if rule := max(place.node.rule for place in row):  # a count of calls has none
             canvas.band(tops[level] - 48 if level else 0, tops[level + 1], _RULE_COLOURS[rule][1])
-    if root.move is not None:  # its caller is above the picture
-        _draw_edge(canvas, rows[0][0], 0, tops[0], marking)
+    if root.has_caller:
+        _draw_edge(canvas, rows[0][0], 0, tops[0], drop, marking)
     for level, row in enumerate(rows[1:], 1):
         parent_bottom = tops[level - 1] + faces[level - 1] + _VALUE_HEIGHT
         for place in sorted(row, key=lambda place: (place.node.is_marked, _has_begun(place.node))):
-            _draw_edge(canvas, place, parent_bottom, tops[level], marking)
+            _draw_edge(canvas, place, parent_bottom, tops[level], drop, marking)
     for row, top, face in zip(rows, tops, faces, strict=False):
         for index, place in enumerate(row):
             _draw_card(canvas, place, top, face, marking)
@@ -92,7 +100,7 @@ def draw_tree(root: Node, marking: str = paint.GOLD) -> bytes:
 def _lay_out(root: Node) -> list[list[_Place]]:
     """Share each card's room among its children. Those of a row's only parent get the whole row."""
     rows = [[_Place(root, WIDTH / 2, WIDTH - 2 * _EDGE, WIDTH / 2)]]
-    is_one_line = _is_one_line(root)
+    is_one_line = root.is_opened_alone or _is_one_line(root)
     while parents := [place for place in rows[-1] if place.node.children]:
         rows.append([child for parent in parents for child in _share(parent, is_one_line)])
     return rows
@@ -107,7 +115,8 @@ def _is_one_line(node: Node) -> bool:
 def _share(parent: _Place, is_one_line: bool) -> Iterator[_Place]:
     children = parent.node.children
     shares = [1 if is_one_line else child.leaves() for child in children]
-    room = min(WIDTH - 2 * _EDGE, 220 * len(children)) if is_one_line else parent.room
+    widest = 220 if parent.node.board else 440
+    room = min(WIDTH - 2 * _EDGE, widest * len(children)) if is_one_line else parent.room
     left = min(max(parent.x - room / 2, _EDGE), WIDTH - _EDGE - room)
     for child, share in zip(children, shares, strict=True):
         width = room * share / sum(shares)
@@ -126,10 +135,12 @@ def _has_begun(node: Node) -> bool:
     return node.stage is not Stage.AHEAD
 
 
-def _draw_edge(canvas: Canvas, place: _Place, start: float, end: float, marking: str) -> None:
+def _draw_edge(
+    canvas: Canvas, place: _Place, start: float, end: float, drop: float, marking: str
+) -> None:
     node, x, parent_x = place.node, place.x, place.parent_x
     colour = marking if node.is_marked else paint.LINE if _has_begun(node) else paint.FAINT
-    bend = end - (48 if node.board else 28)
+    bend = end - drop
     points = [(parent_x, start), (parent_x, bend), (x, bend), (x, end)]
     canvas.line(points, colour, 8 if node.is_marked else 3)
     if node.move is not None:
@@ -139,17 +150,17 @@ def _draw_edge(canvas: Canvas, place: _Place, start: float, end: float, marking:
 
 def _draw_card(canvas: Canvas, place: _Place, top: float, face: float, marking: str) -> None:
     node, x = place.node, place.x
-    half = face / 2
-    if not node.board:
-        room = place.room - _SPACE - 12
-        fitting = (text for text in node.labels if text_width(text, SMALLEST_TYPE) <= room)
-        label = next(fitting, node.labels[-1])
-        widest = max(text_width(label, _TYPE), text_width(node.value, _TYPE), 60)
+    half, room = face / 2, place.room - _SPACE - 12
+    label, value = _first_that_fits(node.labels, room), _first_that_fits(node.values, room)
+    if node.values and not node.board:
+        widest = max(text_width(label, _TYPE), text_width(value, _TYPE), 60)
         half = min(widest + 36, place.room - _SPACE) / 2
     left, right, middle, bottom = x - half, x + half, top + face, top + face + _VALUE_HEIGHT
 
     accent = paint.VIOLET if node.is_remembered else paint.GREEN if node.is_base_case else None
     accent = accent if _has_begun(node) else None
+    if node.is_error and node.stage is Stage.RETURNED:
+        accent = paint.RED
     if node.is_folded:  # the edges of more cards, as if it lay on a pile
         for layer in (2, 1):
             under = left + 8 * layer, top, right - 8 * layer, bottom + 6 * layer
@@ -162,9 +173,10 @@ def _draw_card(canvas: Canvas, place: _Place, top: float, face: float, marking: 
         _draw_board(canvas, node, (left + 6, top + 6, right - 6, middle - 4))
     else:
         size = size_that_fits(label, 2 * half - 12, _TYPE)
-        canvas.text((x, top + face / 2 + 2), label, size, paint.INK)
-    if _has_begun(node):
-        value = node.value if node.stage is Stage.RETURNED else "?"
+        y = top + face / 2 + 2 if node.values else (top + bottom) / 2 - 12
+        canvas.text((x, y), label, size, paint.INK if _has_begun(node) else paint.LINE)
+    if _has_begun(node) and node.values:
+        value = value if node.stage is Stage.RETURNED else "?"
         ink = paint.PAPER if accent else paint.INK if node.board else paint.GOLD
         size = size_that_fits(value, 2 * half - 12, _TYPE)
         canvas.text((x, (middle + bottom) / 2 - 1), value, size, ink)
@@ -175,6 +187,11 @@ def _draw_card(canvas: Canvas, place: _Place, top: float, face: float, marking: 
         canvas.box((left - 3, top - 3, right + 3, bottom + 3), None, marking, 5)
     else:
         canvas.box((left, top, right, bottom), None, accent or paint.FAINT, 2)
+
+
+def _first_that_fits(forms: tuple[str, ...], room: float) -> str:
+    fitting = (text for text in forms if text_width(text, SMALLEST_TYPE) <= room)
+    return next(fitting, forms[-1] if forms else "")
 
 
 def _draw_board(canvas: Canvas, node: Node, box: Box) -> None:

@@ -7,10 +7,11 @@ is too long it is left empty, and the message holds the call on a line of its ow
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.languages import _, current_locale
-from bot.parsing.call import WrittenCall, collatz_call, find_min_call, force_win_call
-from bot.text import Exact
+from bot.parsing.call import without_spaces
+from bot.text import Exact, python_list
 from bot.views.answer import Control
 
 SHOW, BACK, NEXT, SKIP, COMPARE, START = "show", "back", "next", "skip", "compare", "start"
@@ -25,27 +26,34 @@ _ROOM_IN_ID = _LONGEST_ID - len("trace:compare:1234567:12345678:")
 _CALL_LINE = re.compile(r"^-# `(\w+\([^`]*\))`$", re.MULTILINE)
 
 
+class Place(NamedTuple):
+    """A page of a trace."""
+
+    step: int = 0  # 0 is the whole trace
+    is_comparison: bool = False
+
+
 def show_collatz(n: int) -> tuple[Control, ...]:
     """Offer Show the calls for a start, if it is positive and small enough."""
-    return _show(collatz_call(n)) if n > 0 else ()
+    return _show(f"collatz({n})") if 0 < n < 10**_LONGEST_ID else ()
 
 
 def show_find_min(values: Sequence[Exact]) -> tuple[Control, ...]:
     """Offer Show the calls for a list, if it is small enough."""
-    return _show(find_min_call(values)) if 0 < len(values) < _LONGEST_ID else ()
+    return _show(f"find_min({python_list(values)})") if 0 < len(values) < _LONGEST_ID else ()
 
 
 def show_force_win(board: str) -> tuple[Control, ...]:
     """Offer Show the calls for a position."""
-    return _show(force_win_call(board))
+    return _show(f'force_win("{board}")')
 
 
-def can_have_buttons(call: WrittenCall) -> bool:
+def can_have_buttons(call: str) -> bool:
     """Say whether a message can hold a call, so that a click brings it back."""
-    return 0 < len(call.source) <= LONGEST_CALL
+    return 0 < len(call) <= LONGEST_CALL
 
 
-def step_controls(call: WrittenCall, step: int, finish: int, last: int) -> tuple[Control, ...]:
+def step_controls(call: str, step: int, finish: int, last: int) -> tuple[Control, ...]:
     """Make the buttons of a step. They are always the same five, so that Next stays in its place.
 
     Args:
@@ -64,14 +72,14 @@ def step_controls(call: WrittenCall, step: int, finish: int, last: int) -> tuple
     )
 
 
-def back_to(call: WrittenCall, step: int) -> tuple[Control, ...]:
+def back_to(call: str, step: int) -> tuple[Control, ...]:
     """Make the button that leaves a comparison."""
     return (Control(_("Back"), _id(call, BACK, step)),)
 
 
-def call_lines(call: WrittenCall) -> list[str]:
+def call_lines(call: str) -> list[str]:
     """Write the line that holds a call for its buttons, if they need one."""
-    return [f"-# `{call.source}`"] if can_have_buttons(call) and not _fits_in_id(call) else []
+    return [f"-# `{call}`"] if can_have_buttons(call) and not _fits_in_id(call) else []
 
 
 def call_in(text: str) -> str:
@@ -80,22 +88,18 @@ def call_in(text: str) -> str:
     return found[1] if found else ""
 
 
-def _id(call: WrittenCall, action: str, step: int) -> str:
-    code = _without_spaces(call) if _fits_in_id(call) else ""
+def _id(call: str, action: str, step: int) -> str:
+    code = without_spaces(call) if _fits_in_id(call) else ""
     return f"trace:{action}:{step}:{current_locale()}:{code}"
 
 
-def _show(call: WrittenCall) -> tuple[Control, ...]:
-    button_id = f"trace:{SHOW}:0::{_without_spaces(call)}"
-    if not call.source or len(button_id) > _LONGEST_ID:
+def _show(call: str) -> tuple[Control, ...]:
+    button_id = f"trace:{SHOW}:0::{without_spaces(call)}"
+    if len(button_id) > _LONGEST_ID:
         return ()
     # Translators: a button that shows the function calls behind an answer.
     return (Control(_("Show the calls"), button_id),)
 
 
-def _fits_in_id(call: WrittenCall) -> bool:
-    return len(_without_spaces(call)) <= _ROOM_IN_ID
-
-
-def _without_spaces(call: WrittenCall) -> str:
-    return call.source.replace(" ", "")
+def _fits_in_id(call: str) -> bool:
+    return len(without_spaces(call)) <= _ROOM_IN_ID
