@@ -1,20 +1,18 @@
 """PostgreSQL: its moves a second beside SQLite's, and what distance costs."""
 
 import asyncio
-import random
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.load import running
+from benchmarks.load import for_each, move, open_games, running
 from benchmarks.report import report
 from tests.postgres import NOT_FOUND, find_programs, running_postgres
 from tests.rig import Rig, eventually, user
-from tests.rig.api import Reply
 from tests.rig.relay import Relay
 
-AT_ONCE, GAMES_EACH, ROUNDS = 20, 10, 10
+PEOPLE, ROUNDS = range(1, 4001), 10
 FAR_SECONDS = 0.15
 
 
@@ -60,11 +58,14 @@ async def _compare(settings: dict[str, dict[str, str]]) -> None:
         for name, rig in rigs.items():
             idle = rig.bot.memory_mb()
             report(f"memory, idle, on {name}", f"{idle:.0f} MB")
+        boards = {name: await open_games(rig, PEOPLE) for name, rig in rigs.items()}
         seconds = dict.fromkeys(rigs, 0.0)
-        for turn in range(ROUNDS):
+        for group in [PEOPLE[first::ROUNDS] for first in range(ROUNDS)] * 2:
             for name, rig in rigs.items():
-                seconds[name] += await _time_moves(rig, first_person=1 + turn * 1000)
-    rates = {name: 2 * AT_ONCE * GAMES_EACH * ROUNDS / taken for name, taken in seconds.items()}
+                began = perf_counter()
+                await for_each(group, lambda n, r=rig, b=boards[name]: move(r, b[n], n))
+                seconds[name] += perf_counter() - began
+    rates = {name: 2 * len(PEOPLE) / taken for name, taken in seconds.items()}
     share = rates["PostgreSQL"] / rates["SQLite"]
     report("moves a second on SQLite", f"{rates['SQLite']:,.0f}")
     report(
@@ -79,19 +80,3 @@ async def _start(stack: AsyncExitStack, settings: dict[str, str]) -> Rig:
     await rig.start(**settings)
     await eventually(lambda: "Ready" in rig.bot.log)
     return rig
-
-
-async def _time_moves(rig: Rig, first_person: int) -> float:
-    """Open some games, then time two moves in each."""
-    people = range(first_person, first_person + AT_ONCE * GAMES_EACH)
-    boards: dict[int, Reply] = {n: await rig.slash("tictactoe", by=n) for n in people}
-
-    async def play(group: range) -> None:
-        for person in [*group, *group]:
-            free = [label for label in boards[person].labels[:9] if label.isdecimal()]
-            reply = await rig.click(boards[person], random.choice(free), by=person)
-            assert not reply.private, reply.text
-
-    began = perf_counter()
-    await asyncio.gather(*(play(people[first::AT_ONCE]) for first in range(AT_ONCE)))
-    return perf_counter() - began

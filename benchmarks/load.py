@@ -57,21 +57,22 @@ def _fill(path: Path, games: int) -> None:
             standings.finish(store, rules.resign(replace(game, moves="4017"), owner, 0))
 
 
-async def _for_each(people: Iterable[int], act: Act, at_once: int = AT_ONCE) -> dict[int, Reply]:
+async def for_each(people: Iterable[int], act: Act, at_once: int = AT_ONCE) -> dict[int, Reply]:
     """Have everyone act, so many at a time."""
     waiting, replies = iter(people), {}
 
     async def take_turns() -> None:
         for person in waiting:
             replies[person] = await act(person)
-            assert replies[person].message, "no reply"
+            assert replies[person].buttons, "no board"
 
     await asyncio.gather(*(take_turns() for _ in range(at_once)))
     return replies
 
 
-async def _open_games(rig: Rig, people: Iterable[int]) -> dict[int, Reply]:
-    return await _for_each(people, lambda person: rig.slash("tictactoe", by=person))
+async def open_games(rig: Rig, people: Iterable[int]) -> dict[int, Reply]:
+    """Give everyone a classic game."""
+    return await for_each(people, lambda person: rig.slash("tictactoe", by=person))
 
 
 async def move(rig: Rig, board: Reply, person: int) -> Reply:
@@ -85,13 +86,13 @@ async def _cpu_per_move(locale: str = "en-US") -> None:
     people = range(1, PEOPLE + 1)
     async with running() as ours, running("benchmarks.floor_bot") as floor:
         ours.locales = dict.fromkeys(people, locale)
-        boards = {rig: await _open_games(rig, people) for rig in (ours, floor)}
+        boards = {rig: await open_games(rig, people) for rig in (ours, floor)}
         cpu = {rig: -rig.bot.cpu_seconds() for rig in boards}
         seconds, calls = 0.0, []
         for batch in [people[first::ROUNDS] for first in range(ROUNDS)] * 2:
             for rig, shown in boards.items():
                 began = perf_counter()
-                replies = await _for_each(batch, lambda n, r=rig, s=shown: move(r, s[n], n))
+                replies = await for_each(batch, lambda n, r=rig, s=shown: move(r, s[n], n))
                 if rig is ours:
                     seconds += perf_counter() - began
                     calls += [reply.calls for reply in replies.values()]
@@ -116,7 +117,7 @@ async def _memory() -> None:
             async def open_and_move(person: int) -> Reply:
                 return await move(rig, await rig.slash("tictactoe", by=person), person)
 
-            await _for_each(range(first, last + 1), open_and_move, at_once=200)
+            await for_each(range(first, last + 1), open_and_move, at_once=200)
             now = rig.bot.memory_mb()
             figure = f"{now / idle:.2f}x ({now - idle:+.1f} MB)"
             report(f"memory, {last:,} open games / idle", figure, "under +20 MB", now - idle < 20)
@@ -127,7 +128,7 @@ async def _memory_of_languages() -> None:
         rig.locales = {
             n: path.stem.replace("_", "-") for n, path in enumerate(FOLDER.glob("*.po"), 1)
         }
-        await _open_games(rig, rig.locales)
+        await open_games(rig, rig.locales)
         used = rig.bot.memory_mb()
     report("memory, after a game in each language", f"{used:.0f} MB", "under 70 MB", used < 70)
 

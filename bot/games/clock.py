@@ -27,7 +27,7 @@ class DuelClock:
     async def agree(self) -> None:
         """Tell the other processes of this one's restart, or take theirs if that is later."""
         known = self._started_at
-        agreed = await self._database.look_up(Store.fact, _STARTED_AT)
+        agreed = await self._database.query(Store.fact, _STARTED_AT)
         if not known <= agreed <= self._now():
             agreed = await self._database.run(_store_the_latest, known, self._now())
         if self._started_at == known:  # or else it has just moved, and is shared next time

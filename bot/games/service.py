@@ -140,12 +140,22 @@ class GameService:
         await self._database.scrub()
 
     async def _load(self, game_id: int) -> Game:
-        return rules.with_goal(await self._database.look_up(_load, game_id))
+        """Find a game, or say what became of it."""
+        if game := await self._database.load(game_id):
+            return rules.with_goal(game)
+        if duel := await self._database.query(Store.erased_duel, game_id):
+            raise Refusal(_how_it_ended(duel))
+        raise Refusal(
+            _(
+                "That game is gone: a newer one replaced it, or it was erased. "
+                "`/tictactoe` shows your game, or starts one."
+            )
+        )
 
     async def _save(self, game: Game) -> Shown | None:
         """Store a game's next version. None if another click came first."""
         if not game.is_over:
-            return Shown(game) if await self._database.query(Store.try_update, game) else None
+            return Shown(game) if await self._database.try_update(game) else None
         ending = await self._database.run_for(game.people, standings.finish, game)
         if ending is None:
             return None
@@ -154,25 +164,11 @@ class GameService:
     async def _shown(self, game: Game) -> Shown:
         if game.day is None or not game.is_over:
             return Shown(game)
-        streak = await self._database.look_up(Store.streak, game.owner_id)
+        streak = await self._database.query(Store.streak, game.owner_id)
         return Shown(game, streak.on(self._today()))
 
     def _today(self) -> int:
         return self._now() // DAY_SECONDS
-
-
-def _load(store: Store, game_id: int) -> Game:
-    """Find a game, or say what became of it."""
-    if game := store.get(game_id):
-        return game
-    if duel := store.erased_duel(game_id):
-        raise Refusal(_how_it_ended(duel))
-    raise Refusal(
-        _(
-            "That game is gone: a newer one replaced it, or it was erased. "
-            "`/tictactoe` shows your game, or starts one."
-        )
-    )
 
 
 def _how_it_ended(duel: ErasedDuel) -> str:
@@ -187,8 +183,8 @@ def _how_it_ended(duel: ErasedDuel) -> str:
 
 
 def _call_off(store: Store, game_id: int, now: int) -> None:
-    game = _load(store, game_id)
-    if game.status is Status.CHALLENGE:
+    game = store.get(game_id)
+    if game and game.status is Status.CHALLENGE:
         store.update(rules.withdraw(game, now))
         store.delete_ping(game)
 

@@ -1,6 +1,7 @@
 """The bot's connections to Discord's gateway: when to open them, and whether they are up."""
 
 import asyncio
+import gc
 import logging
 from collections import Counter
 from contextlib import suppress
@@ -45,6 +46,7 @@ class HostedBot(Basecase):
         """Add the chores."""
         await super().setup_hook()
         await self.add_cog(Chores(self.services, has_other_processes=bool(self.shard_ids)))
+        _collect_garbage_in_time()
 
     def is_connected(self) -> bool:
         """Say whether every shard of this process is receiving events."""
@@ -126,3 +128,15 @@ class HostedBot(Basecase):
         self._dropped_at.pop(shard_id, None)
         with suppress(StorageError):  # a claim tries again
             await self._clock.agree()
+
+
+def _collect_garbage_in_time() -> None:
+    """Suit Python's collector to a bot whose objects live either for ever or for one click.
+
+    discord.py's objects for a click refer to each other, so only the collector frees them. In a
+    crowd they outlive its quick rounds, and it makes a full one only when the old objects have
+    grown by a quarter. So what was loaded at the start is put out of its sight.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000, 1, 1)

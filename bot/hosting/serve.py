@@ -1,7 +1,6 @@
 """Running against Discord: start, explain what went wrong, and stop cleanly."""
 
 import asyncio
-import gc
 import logging
 import ssl
 from contextlib import AsyncExitStack, suppress
@@ -30,9 +29,6 @@ _BAD_SETTING_BY_CLOSE_CODE = {
 
 async def serve(settings: Settings) -> None:
     """Run the bot until Ctrl-C or SIGTERM, then finish the work in hand."""
-    # A click makes hundreds of objects that live only until it is answered. Collecting after every
-    # 700, as Python does by default, finds them still in use, and so looks at each several times.
-    gc.set_threshold(10_000)
     async with AsyncExitStack() as stack:
         database = open_storage(settings.database_path, settings.database_url)
         bot = await stack.enter_async_context(HostedBot(database, settings))

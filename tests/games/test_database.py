@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import os
 import random
@@ -227,3 +228,16 @@ def test_no_stranger_can_read_the_database_or_its_side_files(tmp_path, before, a
             assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [after] * 3
     finally:
         os.umask(umask)
+
+
+async def test_work_that_shares_a_commit_does_not_share_a_failure(tmp_path):
+    def add_and_refuse(store, game):
+        store.add(game)
+        if game.id == 3:
+            raise Refusal("No")
+
+    with closing(Database(path := tmp_path / "games.db")) as opened:
+        runs = (opened.run(add_and_refuse, Game(n, n, n)) for n in range(1, 6))
+        outcomes = await asyncio.gather(*runs, return_exceptions=True)
+    assert list(map(str, outcomes)) == ["None", "None", "No", "None", "None"]
+    assert rows(path, "SELECT id FROM games ORDER BY id") == [(1,), (2,), (4,), (5,)]

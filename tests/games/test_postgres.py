@@ -237,3 +237,16 @@ async def test_transactions_about_different_people_do_not_wait_for_each_other(po
     with closing(open_postgres(postgres_url)) as opened:
         await asyncio.gather(*(opened.run_for([n], meet, n) for n in (1, 2)))
     assert query(postgres_url, "SELECT count(*) FROM games") == [(2,)]
+
+
+async def test_moves_that_arrive_together_share_their_round_trips(far_away):
+    opened, network = far_away
+    for n in range(1, 21):
+        await opened.run(Store.add, Game(n, 1, n))
+    table, before = Table(opened), network.round_trips
+    games = await asyncio.gather(*(table.press(n, n, n % 9, version=0) for n in range(20, 0, -1)))
+    assert network.round_trips - before == 2
+    assert [(game.id, game.moves[0]) for game in games] == [
+        (n, f"{n % 9}") for n in range(20, 0, -1)
+    ]
+    assert games == [await table.get(n) for n in range(20, 0, -1)]

@@ -5,6 +5,7 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
+from bot.games.game import Game
 from bot.games.storage.sqlite import SqliteFile
 from bot.games.storage.store import Store
 
@@ -22,8 +23,11 @@ class Backend(Protocol):
     async def query(self, work: Work[T]) -> T:
         """Do some work that needs no transaction."""
 
-    async def look_up(self, work: Work[T]) -> T:
-        """Find a row by its key."""
+    async def load(self, game_id: int) -> Game | None:
+        """Find a game."""
+
+    async def try_update(self, game: Game) -> bool:
+        """Store the next version of a game."""
 
     async def scrub(self) -> None:
         """Remove what lingers of deleted rows."""
@@ -65,11 +69,15 @@ class Database:
         """Run a function that only reads, or that is a single statement. It takes no locks."""
         return await self._backend.query(_as_work(function, *args, **kwargs))
 
-    async def look_up(
-        self, function: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Run a function that only finds a row by its key."""
-        return await self._backend.look_up(_as_work(function, *args, **kwargs))
+    # These two are a move, so each database has its own quickest way to do them.
+
+    async def load(self, game_id: int) -> Game | None:
+        """Find a game by its id."""
+        return await self._backend.load(game_id)
+
+    async def try_update(self, game: Game) -> bool:
+        """Store the next version of a game that goes on. False if another came first."""
+        return await self._backend.try_update(game)
 
     async def scrub(self) -> None:
         """Remove the copies of deleted rows that linger on the disk, where the bot can."""

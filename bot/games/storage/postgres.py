@@ -17,6 +17,8 @@ import psycopg
 from psycopg import errors
 
 from bot.errors import StorageError, UnconfirmedCommit
+from bot.games.game import Game
+from bot.games.storage.batches import Batches
 from bot.games.storage.postgres_server import Connection, Server, reason
 from bot.games.storage.postgres_session import Session
 from bot.games.storage.store import Outdated, Store
@@ -24,6 +26,7 @@ from bot.games.storage.store import Outdated, Store
 T = TypeVar("T")
 
 _CONNECTIONS = 8  # at most; each waits on the network for most of its time
+_JUST_USED_SECONDS = 0.05
 _RETRY_FOR_SECONDS, _BETWEEN_RETRIES_SECONDS = 1.5, 0.1
 # A request waits its turn while the server answers others, but not on one that has gone silent.
 _SILENCE_SECONDS, _LONGEST_WAIT_SECONDS = 2.5, 20
@@ -51,9 +54,15 @@ class Postgres:
     def __init__(self, server: Server) -> None:
         self._server = server
         server.prepare()
-        self._idle: list[Connection] = []
+        self._idle: list[tuple[Connection, float]] = []  # and since when
         self._threads = ThreadPoolExecutor(_CONNECTIONS)
         self._last_answer_at = 0.0
+        self._loads: Batches[int, Game | None] = Batches(
+            lambda ids: self.query(lambda store: store.get_each(ids))
+        )
+        self._updates: Batches[Game, bool] = Batches(
+            lambda games: self.query(lambda store: store.try_update_each(games))
+        )
 
     async def transact(self, work: Callable[[Store], T], people: Collection[int]) -> T:
         """Do some work as one transaction, while no other is about the same people."""
@@ -66,7 +75,13 @@ class Postgres:
         """Do some work with no transaction, so that a lone statement is a lone round trip."""
         return await self._perform(_Job(work, [_LIMIT_STATEMENTS], is_transaction=False))
 
-    look_up = query
+    async def load(self, game_id: int) -> Game | None:
+        """Find a game, in one round trip with any others that are wanted just now."""
+        return await self._loads.submit(game_id)
+
+    async def try_update(self, game: Game) -> bool:
+        """Store the next version of a game, likewise."""
+        return await self._updates.submit(game)
 
     async def scrub(self) -> None:
         """Leave deleted rows to the server, whose own vacuum reclaims them."""
@@ -75,7 +90,7 @@ class Postgres:
         """Finish what is waiting, and disconnect."""
         self._threads.shutdown()
         while self._idle:
-            self._idle.pop().close()
+            self._idle.pop()[0].close()
 
     async def _perform(self, job: "_Job[T]") -> T:
         running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, job)
@@ -122,7 +137,7 @@ class Postgres:
             raise
         finally:
             if not connection.closed:
-                self._idle.append(connection)
+                self._idle.append((connection, time.perf_counter()))
 
     def _connect(self) -> Connection:
         connection = self._server.connect()
@@ -133,9 +148,11 @@ class Postgres:
         """Pass over those that the server has closed: a write on one could not be confirmed."""
         while True:
             try:
-                connection = self._idle.pop()
+                connection, idle_since = self._idle.pop()
             except IndexError:
                 return None
+            if time.perf_counter() - idle_since < _JUST_USED_SECONDS:
+                return connection
             with suppress(psycopg.Error):
                 connection.pgconn.consume_input()  # this reads any goodbye, with no round trip
                 connection.pgconn.consume_input()  # and this finds the end that follows it

@@ -5,6 +5,7 @@ from typing import Any
 
 import psycopg
 from psycopg import pq
+from psycopg.adapt import Transformer
 
 from bot.games.storage.postgres_server import Connection
 from bot.games.storage.store import Store
@@ -47,8 +48,8 @@ class Session:
         before_sending: Callable[[bool], None] = lambda has_written: None,
     ) -> None:
         self._connection, self._before_sending = connection, before_sending
-        self._queries: list[str] = []
-        self._values: list[object] = []
+        self._quote = Transformer(connection).as_literal
+        self._queries: list[bytes] = []
         self._results: list[Result] = []
         self._has_written = False
 
@@ -60,21 +61,21 @@ class Session:
     def execute(self, query: str, values: Sequence[object] = ()) -> Result:
         """Add one statement, whose places are question marks."""
         self._has_written |= query.startswith(("INSERT", "UPDATE", "DELETE"))
-        self._queries.append(query.replace("%", "%%").replace("?", "%s"))
-        self._values += values
+        # The server takes values apart from the text only for a lone statement. So psycopg quotes
+        # them into the text, which also suits every pooler.
+        template = query.replace("%", "%%").replace("?", "%b").encode()
+        self._queries.append(template % tuple(map(self._quote, values)))
         self._results.append(Result(self.send))
         return self._results[-1]
 
     def send(self) -> None:
         """Make one round trip with all that is waiting, if anything is."""
-        queries, values, results = self._queries, self._values, self._results
+        queries, results = self._queries, self._results
         if not queries:
             return
-        self._queries, self._values, self._results = [], [], []
+        self._queries, self._results = [], []
         self._before_sending(self._has_written)
-        # The server takes values apart from the text only for a lone statement. So psycopg quotes
-        # them into the text, which also suits every pooler.
-        cursor = psycopg.ClientCursor(self._connection).execute("; ".join(queries), values)
+        cursor = self._connection.execute(b"; ".join(queries))
         for result in results:
             result.fill(cursor)
             cursor.nextset()

@@ -11,9 +11,11 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.errors import SetupError, StorageError
+from bot.games.game import Game
+from bot.games.storage.batches import Batches
 from bot.games.storage.formats import migrations
 from bot.games.storage.sqlite_checks import (
     check_format,
@@ -36,6 +38,11 @@ _REST_AFTER_REWRITE = 4  # times as long as it took: boards get four fifths of t
 _SCRUBBED = "scrubbed"  # the fact that says how many of the erasures have left no trace
 
 
+class _Job(NamedTuple):
+    work: Callable[[Store], Any]
+    deadline: float
+
+
 class SqliteFile:
     """A file has one writer at a time, so every transaction runs alone."""
 
@@ -44,6 +51,7 @@ class SqliteFile:
         self._connection = open_database(self._path)
         self._store = Store(self._connection)
         self._thread = ThreadPoolExecutor(max_workers=1)
+        self._commits: Batches[_Job, Any] = Batches(self._hand_to_the_thread, at_once=1)
         self._scrubbing, self._is_scrub_wanted = asyncio.Lock(), False
         self._scrub(rewrite=True)  # in case the bot was killed before it could
         self._reading = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
@@ -51,25 +59,31 @@ class SqliteFile:
         self._reader = Store(self._reading)
 
     async def transact(self, work: Callable[[Store], T], people: Collection[int] = ()) -> T:
-        """Do some work as one transaction, on the database's thread."""
+        """Do some work on the database's thread, all of it or none.
+
+        Each commit waits for the disk. So the work that arrives meanwhile shares the next one.
+        """
         # The wait is counted from now, or each request in a queue would wait in full, in turn.
-        deadline = time.perf_counter() + _WAIT_SECONDS
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._transact, work, deadline)
+        result: T = await self._commits.submit(_Job(work, time.perf_counter() + _WAIT_SECONDS))
+        return result
 
     async def query(self, work: Callable[[Store], T]) -> T:
         """Use a transaction all the same: here it costs nothing."""
         return await self.transact(work)
 
-    async def look_up(self, work: Callable[[Store], T]) -> T:
+    async def load(self, game_id: int) -> Game | None:
         """Answer on the event loop. That takes microseconds, and waits for no writer.
 
         Handing the question to a thread would cost far more.
         """
         if not self._scrubbing.locked():  # a reader would obstruct a rewrite
             with suppress(sqlite3.Error):  # `transact` waits for what passes, and explains the rest
-                return work(self._reader)
-        return await self.transact(work)
+                return self._reader.get(game_id)
+        return await self.transact(lambda store: store.get(game_id))
+
+    async def try_update(self, game: Game) -> bool:
+        """Store the next version of a game."""
+        return await self.transact(lambda store: store.try_update(game))
 
     async def scrub(self) -> None:
         """Rewrite the file, because deleted rows linger in its spare space and its log.
@@ -104,16 +118,26 @@ class SqliteFile:
             if rewrite and not busy:
                 self._store.set_fact(_SCRUBBED, erasures)
 
-    def _transact(self, work: Callable[[Store], T], deadline: float) -> T:
+    async def _hand_to_the_thread(self, jobs: list[_Job]) -> list[Any]:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._write, jobs)
+
+    def _write(self, jobs: list[_Job]) -> list[Any]:
+        """Give each job's result or error. If one fails, each is done again by itself."""
+        try:
+            return self._commit(jobs)
+        except Exception as error:
+            return [error] if len(jobs) == 1 else [self._write([job])[0] for job in jobs]
+
+    def _commit(self, jobs: list[_Job]) -> list[Any]:
         while True:
             try:
                 with self._connection:
                     self._connection.execute("BEGIN")
-                    return work(self._store)
+                    return [job.work(self._store) for job in jobs]
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise  # faults of this program's, not of the file or the disk
             except sqlite3.DatabaseError as error:
-                if not is_busy(error) or time.perf_counter() >= deadline:
+                if not is_busy(error) or time.perf_counter() >= jobs[0].deadline:
                     raise StorageError(explain(self._path, error)) from error
                 time.sleep(0.02)
 

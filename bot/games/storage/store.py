@@ -139,6 +139,11 @@ class Store:
         """Find a game by its id."""
         return self._game("id = ?", game_id)
 
+    def get_each(self, game_ids: Sequence[int]) -> list[Game | None]:
+        """Find several games by their ids."""
+        found = self._games(f"id IN ({', '.join('?' * len(game_ids))})", *game_ids)
+        return list(map({game.id: game for game in found}.get, game_ids))
+
     def open_games(self, user_id: int, channel_id: int) -> list[Game]:
         """List a person's open games in a channel, on either side, latest first."""
         here = f"channel_id = ? AND {_IS_OPEN}"
@@ -171,6 +176,12 @@ class Store:
     def try_update(self, game: Game) -> bool:
         """Store the next version of a game. False if another came first."""
         return bool(self._update(game).rowcount)
+
+    def try_update_each(self, games: Sequence[Game]) -> list[bool]:
+        """Do the same for several. Going by id keeps two such calls from waiting for each other."""
+        by_id = sorted(range(len(games)), key=lambda index: games[index].id)
+        updates = {index: self._update(games[index]) for index in by_id}
+        return [bool(updates[index].rowcount) for index in range(len(games))]
 
     def update(self, game: Game) -> None:
         """Store the next version of a game that was read in this transaction."""
