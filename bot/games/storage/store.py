@@ -326,6 +326,28 @@ class Store:
         )
         return self._best("days", source, [guild_id, since_day], most, to_beat)
 
+    # People's code
+
+    def add_program(self, program_id: int, user_id: int, source: str, now: int, most: int) -> None:
+        """Store someone's code, and drop their oldest beyond so many."""
+        self._execute(
+            "INSERT INTO programs VALUES (?, ?, ?, ?)", [program_id, user_id, source, now]
+        )
+        self._execute(
+            "DELETE FROM programs WHERE user_id = ? AND id NOT IN "
+            "(SELECT id FROM programs WHERE user_id = ? ORDER BY id DESC LIMIT ?)",
+            [user_id, user_id, most],
+        )
+
+    def program(self, program_id: int) -> str | None:
+        """Find stored code."""
+        return next(iter(self._row("SELECT source FROM programs WHERE id = ?", program_id)), None)
+
+    def erase_old_programs(self, until: int) -> bool:
+        """Delete old code. True if there was any."""
+        query = "DELETE FROM programs WHERE stored_at <= ?"
+        return self._note_erasure([self._execute(query, [until])])
+
     # Erasing
 
     def erase(self, user_id: int) -> bool:
@@ -339,7 +361,7 @@ class Store:
                 f"FROM games WHERE {other}_id = ? AND mode = 'duel' AND result IS NOT NULL",
                 [user_id],
             )
-        tables = "tallies", "unbeaten_runs", "standings", "streaks", "erased_duels"
+        tables = "tallies", "unbeaten_runs", "standings", "streaks", "erased_duels", "programs"
         queries = [
             "DELETE FROM games WHERE owner_id = ?",
             "DELETE FROM games WHERE opponent_id = ?",
