@@ -7,6 +7,7 @@ PARALLEL := --numprocesses=4 --dist=worksteal
 .PHONY: demo run test lint bench screenshots languages stale oldest
 
 demo: .venv/has-demo
+	@$(MAKE) --silent .venv/has-sandbox || echo "The sandbox did not install."
 	@$(BIN)/basecase demo $(ARGS)
 
 run: .venv/has-bot

@@ -5,6 +5,7 @@ services:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Copy .env.example to .env, and put the token in it}
       DATABASE_URL: ${DATABASE_URL:-}
       LOG_LEVEL: ${LOG_LEVEL:-INFO}
+      RUN_CODE: ${RUN_CODE:-}
       PRIVACY_URL: ${PRIVACY_URL:-}
       DISCORD_PROXY: ${DISCORD_PROXY:-}
       SHARD_COUNT: ${SHARD_COUNT:-}

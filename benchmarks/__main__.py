@@ -12,6 +12,7 @@ from benchmarks import (
     engine_speed,
     files,
     load,
+    sandbox,
     trace_speed,
     variants,
 )
@@ -28,6 +29,7 @@ GROUPS = {
     "load": load,
     "bursts": bursts,
     "crowds": crowds,
+    "sandbox": sandbox,
     "databases": databases,
 }
 

@@ -36,13 +36,15 @@ def main() -> None:
             _run_demo(arguments.port, arguments.language, open_browser=not arguments.no_browser)
         elif arguments.command == "import":
             _run_import(arguments.file)
+        elif arguments.command:
+            sys.exit(0 if _run_in_the_terminal(arguments) else 1)
         else:
             _run_bot()
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_status)
     except KeyboardInterrupt:  # before the signal handlers are in place
-        pass
+        sys.exit(130 if arguments.command in ("check", "trace", "doctor") else 0)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -52,8 +54,8 @@ def _parser() -> argparse.ArgumentParser:
         "Discord, registers its slash commands and logs its invite link.",
         epilog="Settings come from the environment, then from .env in the working folder: "
         "DISCORD_TOKEN, and optionally DATABASE_PATH (default data/basecase.db), DATABASE_URL, "
-        "LOG_LEVEL (default INFO), HEALTH_PORT, DISCORD_PROXY, PRIVACY_URL, SHARD_COUNT and "
-        "SHARD_IDS.",
+        "LOG_LEVEL (default INFO), RUN_CODE, HEALTH_PORT, DISCORD_PROXY, PRIVACY_URL, SHARD_COUNT "
+        "and SHARD_IDS.",
     )
     parser.add_argument("--version", action="version", version=f"basecase {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
@@ -64,6 +66,16 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "--language", default="en-US", metavar="CODE", help="the players' language, such as de"
     )
+    about = "check your own functions, and say why one is wrong; exit with 0 if all are right"
+    check = commands.add_parser("check", help=about, description=about)
+    check.add_argument("files", type=Path, nargs="+", metavar="FILE", help="such as homework.py")
+    about = "print the calls that a recursive function makes"
+    trace = commands.add_parser("trace", help=about, description=about)
+    trace.add_argument("call", metavar="CALL", help='such as "fib(5)"')
+    trace.add_argument("file", type=Path, nargs="?", metavar="FILE", help="your own code")
+    trace.add_argument("--png", type=Path, metavar="PATH", help="also save the picture")
+    about = "say what is missing from the settings, the database and the sandbox"
+    commands.add_parser("doctor", help=about, description=about)
     about = "copy a SQLite database into the empty PostgreSQL one at DATABASE_URL"
     importing = commands.add_parser("import", help=about, description=about)
     importing.add_argument("file", type=Path, metavar="FILE", help="such as data/basecase.db")
@@ -78,9 +90,28 @@ def _run_bot() -> None:
 
     settings = load_settings()
     set_up_logging(settings.log_level, settings.token)
+    if settings.run_code:
+        from bot.sandbox.build import prepare
+
+        prepare()
     from bot.hosting.serve import serve
 
     asyncio.run(serve(settings))
+
+
+def _run_in_the_terminal(arguments: argparse.Namespace) -> bool:
+    logging.basicConfig(format="%(message)s")
+    if arguments.command == "check":
+        from bot.terminal.check import check_files
+
+        return check_files(arguments.files)
+    if arguments.command == "trace":
+        from bot.terminal.trace import trace_call
+
+        return trace_call(arguments.call, arguments.file, arguments.png)
+    from bot.hosting.doctor import examine
+
+    return examine()
 
 
 def _run_import(file: Path) -> None:

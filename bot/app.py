@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import button_ids, replies
-from bot.cogs import COGS
+from bot.cogs import COGS, COGS_THAT_RUN_CODE
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
 from bot.errors import Refusal, StorageError
@@ -19,6 +19,7 @@ from bot.games.storage.database import Database
 from bot.lanes import Lanes
 from bot.languages import _, speak
 from bot.partial_payloads import survive_unreadable_events
+from bot.programs import Programs
 from bot.registration import register_commands
 from bot.services import Services
 from bot.worker import RESTARTING
@@ -32,7 +33,9 @@ _GRACE_SECONDS, _APOLOGY_SECONDS = 6, 3
 class Basecase(commands.AutoShardedBot):
     """The same bot serves Discord, the demo and the tests."""
 
-    def __init__(self, database: Database, *, privacy_url: str = "", **options: Any) -> None:
+    def __init__(
+        self, database: Database, *, privacy_url: str = "", runs_code: bool = False, **options: Any
+    ) -> None:
         """Make the bot. The other options are discord.py's, such as `shard_ids` and `proxy`."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
         logging.getLogger("discord.state").addFilter(_is_not_about_intents)
@@ -54,7 +57,14 @@ class Basecase(commands.AutoShardedBot):
             return self.now()  # looked up each time, so that replacing it moves every clock
 
         self.database = database
-        self.services = Services(GameService(database, now), Lanes(), now, privacy_url)
+        self.services = Services(
+            GameService(database, now),
+            Programs(database, now),
+            Lanes(),
+            now,
+            privacy_url,
+            runs_code,
+        )
         self._buttons: Buttons = {}
         self._work_in_hand: set[asyncio.Task[object]] = set()
         self._stopping = False
@@ -69,16 +79,18 @@ class Basecase(commands.AutoShardedBot):
         clock = self.services.games.clock
         clock.restart()
         self.tree.error(self._report_error)
-        for make_cog in COGS:
+        for make_cog in [*COGS, *(COGS_THAT_RUN_CODE if self.services.runs_code else ())]:
             await self.add_cog(cog := make_cog(self.services))
             self._buttons |= cog.buttons()
+            for menu in cog.menus():
+                self.tree.add_command(menu)
         if 0 in (self.shard_ids or [0]):  # the commands are the same for all, so one will do
             await register_commands(self.tree)
         with suppress(StorageError):  # a claim tries again
             await clock.agree()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Route a click by its button's id. No view is kept, so no button can expire."""
+        """Route a click or a form by its id. No view is kept, so no button can expire."""
         button_id = interaction.custom_id or ""
         if not button_ids.OURS.match(button_id):  # a command, or a subclass's own button
             return None

@@ -22,7 +22,7 @@ _BOARD = r"(?P<board>[XO-]{9})"
 # How each of Basecase's ids begins, in any release. The rest are other programs'.
 OURS = re.compile(
     r"game:\d+:\d+:|offer:\w+:\w+:[XO]:|retry:\d+:|position:[XO-]{9}:|trace:\w+:\d+:"
-    r"|forget:(?:yes|no)$|minimum:\w+:\d+|check:(?:paste|again):\d+"
+    r"|forget:(?:yes|no)$|minimum:\w+:\d+|check:(?:paste|again|call):\d+"
 )
 GAME = re.compile(
     rf"game:{_ID}:(?P<version>\d{{1,9}}):{_one_of('action', ['[1-9][0-9]?', *Action])}"

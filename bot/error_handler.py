@@ -1,6 +1,7 @@
 """The one place where an error, from a command or a button, becomes a reply."""
 
 import logging
+import traceback
 
 import aiohttp
 import discord
@@ -28,6 +29,8 @@ async def report_error(
     if isinstance(error, StorageError):  # as after a restart: nobody loses on time for this
         services.games.clock.restart()
     text = _explain(error)
+    # Its frames may hold a whole file, in a cycle that would wait for the collector.
+    traceback.clear_frames(error.__traceback__)
     if isinstance(error, discord.HTTPException) and error.code in _TOKEN_IS_DEAD:
         return  # no reply is possible, and Discord blocks hosts that keep trying
     try:

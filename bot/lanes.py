@@ -52,6 +52,7 @@ LIGHT = Limits(
 )
 MOVES = replace(LIGHT, workers=1)  # one solver's cache then serves every board
 REVIEWS = replace(LIGHT, workers=1)
+CODE = LIGHT  # a run ends by itself well within its time
 HEAVY = Limits(
     places=128,
     places_each=1,
@@ -153,7 +154,9 @@ class Lanes:
         shared = SharedWork()
         for_moves = Pool(MOVES.workers)
         for_the_rest = Pool(LIGHT.workers + REVIEWS.workers + HEAVY.workers, _BEHIND_MOVES)
-        self._pools = for_moves, for_the_rest
+        for_code = Pool(CODE.workers, _BEHIND_MOVES)  # so that only these load the sandbox
+        self._pools = for_moves, for_the_rest, for_code
+        self.code = Lane(CODE, for_code, shared)
         self.moves = Lane(MOVES, for_moves, shared)
         self.light = Lane(LIGHT, for_the_rest, shared)
         self.reviews = Lane(REVIEWS, for_the_rest, shared)

@@ -9,6 +9,8 @@ from functools import partial
 
 import discord
 
+from bot.errors import Refusal
+from bot.languages import _
 from bot.views.answer import Answer
 from bot.views.layout import GREY, Message, answer_message, message
 
@@ -102,6 +104,19 @@ async def send_answer(interaction: discord.Interaction, answer: Answer, *, priva
 async def redraw_answer(interaction: discord.Interaction, answer: Answer) -> None:
     """Replace the message that was clicked with a result."""
     await _deliver(interaction, answer, partial(redraw, interaction))
+
+
+async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    """Answer with a form, which only a first response can be."""
+    if (await _settle(interaction, None)).call:
+        raise Refusal(_("I was too slow to open the form. Please try again."))
+    await interaction.response.send_modal(form)
+
+
+def is_own_message(interaction: discord.Interaction) -> bool:
+    """Say whether the clicked message is an answer to the person who clicked."""
+    asked = interaction.message and interaction.message.interaction_metadata
+    return is_private(interaction) or bool(asked and asked.user.id == interaction.user.id)
 
 
 def is_private(interaction: discord.Interaction) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.games.service import GameService
 from bot.lanes import Lanes
+from bot.programs import Programs
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,9 @@ class Services:
     """What the commands share."""
 
     games: GameService
+    programs: Programs
     lanes: Lanes
     now: Callable[[], int]  # Unix seconds
     privacy_url: str = ""
+    runs_code: bool = False  # the host allows it, and the sandbox is built
     counts: Counter[str] = field(default_factory=Counter)  # for the host's log

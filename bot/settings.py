@@ -23,6 +23,8 @@ TOKEN_STEPS = """\
 To try Basecase first, with no token: `make demo` or `basecase demo`."""
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_DATABASE_PATH = "data/basecase.db"
+_ON, _OFF = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 _MOST_SHARDS = 100_000
 _LAST_PORT = 65_535
 _QUOTES = "\"'`‘’“”<> \t\r\n"
@@ -59,6 +61,7 @@ class Settings:
     health_port: int | None = None
     proxy: str | None = field(default=None, repr=False)
     privacy_url: str = ""
+    run_code: bool = False
 
 
 def load_settings() -> Settings:
@@ -68,19 +71,30 @@ def load_settings() -> Settings:
     return Settings(
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
         token=_token(values),
-        database_path=_database_path(values.get("DATABASE_PATH", "data/basecase.db")),
+        database_path=_database_path(values.get("DATABASE_PATH", _DATABASE_PATH)),
         database_url=values.get("DATABASE_URL", ""),
         shard_count=shard_count,
         shard_ids=_shard_ids(values, shard_count),
         health_port=_whole_number(values, "HEALTH_PORT", _LAST_PORT, example=8080),
         proxy=_proxy(values.get("DISCORD_PROXY", "")),
         privacy_url=_privacy_url(values.get("PRIVACY_URL", "")),
+        run_code=_switch(values, "RUN_CODE"),
     )
 
 
 def load_database_url() -> str:
     """Read DATABASE_URL alone, for work that needs no token."""
     return _read_values().get("DATABASE_URL", "")
+
+
+def load_storage_settings() -> tuple[Path, str]:
+    """Read DATABASE_PATH and DATABASE_URL alone."""
+    return _database_path(_read_values().get("DATABASE_PATH", _DATABASE_PATH)), load_database_url()
+
+
+def wants_to_run_code() -> bool:
+    """Read RUN_CODE alone."""
+    return _switch(_read_values(), "RUN_CODE")
 
 
 def _read_values() -> Values:
@@ -181,6 +195,13 @@ def _whole_number(values: Values, name: str, most: int, *, example: int) -> int 
             f"Set it to a whole number from 1 to {most}, such as {name}={example}."
         )
     return int(value)
+
+
+def _switch(values: Values, name: str) -> bool:
+    value = values.get(name, "no")
+    if value.lower() not in _ON + _OFF:
+        raise SetupError(f"{name} is {_shown(value, 'neither yes nor no')}. Set it to yes or no.")
+    return value.lower() in _ON
 
 
 def _shard_ids(values: Values, count: int | None) -> tuple[int, ...] | None:

@@ -97,19 +97,6 @@ def number(value: Exact) -> str:
     return _shortened(separate(f"{sign}{ends}{power}"), len(digits))
 
 
-def python_number(value: Exact) -> str:
-    """Write a number exactly, as code does in every language: 1000, -0.75, 1/3, 2e-30."""
-    digits, e, exponent = str(value).lower().partition("e")
-    if "." in digits:
-        digits = digits.rstrip("0").rstrip(".")
-    return digits + e + exponent.removeprefix("+")
-
-
-def python_list(values: Iterable[Exact]) -> str:
-    """Write a list of numbers as code."""
-    return f"[{', '.join(map(python_number, values))}]"
-
-
 def percent(share: float, decimals: int = 1) -> str:
     """Write 0.125 as 12.5%."""
     # Translators: a percentage.

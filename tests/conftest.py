@@ -4,10 +4,12 @@ import random
 
 import pytest
 import simcord
+from filelock import FileLock
 from hypothesis import settings
 
 from bot.app import Basecase
 from bot.games.storage.database import Database
+from bot.sandbox import build
 from tests.chat import Chat
 from tests.postgres import NOT_FOUND, find_programs, open_postgres, running_postgres
 
@@ -71,3 +73,10 @@ def connect(request, tmp_path):
     yield connect
     for database in opened:
         database.close()
+
+
+@pytest.fixture(scope="session")
+def sandbox(tmp_path_factory):
+    """Build it if need be. Of the processes that run the tests, the others wait for the first."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "sandbox.lock"):
+        return build.prepare()

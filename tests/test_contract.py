@@ -9,17 +9,18 @@ ROOT = Path(__file__).parents[1]
 # Each part may import only from the lines below its own. So no two can import each other.
 LAYERS = [
     ["bot.__main__"],
-    ["bot.demo"],
+    ["bot.demo", "bot.terminal"],
     ["bot.hosting"],
     ["bot.app", "bot.settings"],
     ["bot.cogs", "bot.error_handler", "bot.registration", "bot.partial_payloads"],
-    ["bot.services", "bot.jobs", "bot.replies"],
-    ["bot.lanes", "bot.lessons"],
+    ["bot.services", "bot.jobs", "bot.replies", "bot.forms"],
+    ["bot.lanes", "bot.lessons", "bot.programs"],
     ["bot.views", "bot.worker", "bot.shared_work"],
-    ["bot.button_ids"],
-    ["bot.games"],
+    ["bot.button_ids", "bot.checking"],
+    ["bot.games", "bot.sandbox"],
     ["bot.games.storage"],
     ["bot.games.game", "bot.parsing"],
+    ["bot.python_text"],
     ["bot.text"],
     ["bot.languages"],
     ["bot.errors", "bot.__init__", "bot.__version__"],
@@ -56,15 +57,22 @@ def test_every_import_between_parts_points_down():
 
 
 def test_no_part_of_the_general_trace_names_a_function():
-    for name in "pages", "lesson", "scenes", "repeats", "code":
+    for name in "pages", "lesson", "scenes", "repeats", "their_code":
         tree = ast.parse((ROOT / "bot" / "lessons" / f"{name}.py").read_text(encoding="utf-8"))
         texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         assert not texts & {lesson.name for lesson in LESSONS}
 
 
 def test_parsers_games_and_jobs_know_nothing_of_discord():
-    below = imports("bot/parsing", "bot/games", "bot/jobs", "bot/lessons")
+    below = imports(
+        "bot/parsing", "bot/games", "bot/jobs", "bot/lessons", "bot/checking", "bot/terminal"
+    )
     assert [pair for pair in below if pair[1].partition(".")[0] == "discord"] == []
+
+
+def test_the_bot_never_imports_the_guest_and_the_guest_nothing_of_the_bots():
+    assert [pair for pair in imports("bot") if pair[1].startswith("bot.sandbox.guest")] == []
+    assert [p for p in imports("bot/sandbox/guest") if p[1].startswith(("bot.", "engine"))] == []
 
 
 def test_views_solve_nothing():

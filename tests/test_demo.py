@@ -27,6 +27,8 @@ needs_browser = pytest.mark.skipif(
     reason="no Chromium on PATH: install it, or set CHROMIUM to a Chromium or Chrome executable",
 )
 
+pytestmark = pytest.mark.usefixtures("sandbox")
+
 
 @needs_browser
 def test_two_people_play_the_demo_in_chromium():

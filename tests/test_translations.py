@@ -80,7 +80,9 @@ def test_a_file_says_who_translated_it_and_serves_a_language_of_discords(path):
 @every_file
 async def test_every_description_and_choice_fits(path, chat):
     translate = read_translations(path).gettext
-    for command in chat.env.bot.tree.get_commands():
+    await chat.restart(runs_code=True)
+    assert len(translate("Trace this code")) <= 32
+    for command in chat.env.bot.tree.walk_commands():
         texts = [command.description]
         for option in command.parameters:
             texts += [option.description, *(choice.name for choice in option.choices)]

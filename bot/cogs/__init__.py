@@ -1,6 +1,7 @@
 """The slash commands and buttons. Each one parses, calls and shows."""
 
 from bot.cogs.boards import Boards
+from bot.cogs.check import Check
 from bot.cogs.coach import Coach
 from bot.cogs.collatz import Collatz
 from bot.cogs.minimum import Minimum
@@ -10,3 +11,4 @@ from bot.cogs.tictactoe import TicTacToe
 from bot.cogs.trace import Trace
 
 COGS = TicTacToe, Boards, Puzzles, Collatz, Minimum, Trace, Coach, People
+COGS_THAT_RUN_CODE = (Check,)

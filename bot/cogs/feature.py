@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot import replies
@@ -25,6 +26,10 @@ class Feature(commands.Cog):
     def buttons(self) -> Buttons:
         """Say which button ids this cog answers."""
         return {}
+
+    def menus(self) -> list[app_commands.ContextMenu]:
+        """List what this cog adds to a message's menu, which discord.py leaves out of cogs."""
+        return []
 
     def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """Keep each of this cog's commands alive, however long it takes."""

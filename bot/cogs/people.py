@@ -65,7 +65,11 @@ class People(Feature):
     @app_commands.command(name="help", description=N_("See every command, with an example."))
     async def show_help(self, interaction: discord.Interaction) -> None:
         """Answer /help."""
-        await replies.send(interaction, help_message(self.services.privacy_url), private=True)
+        await replies.send(
+            interaction,
+            help_message(self.services.privacy_url, runs_code=self.services.runs_code),
+            private=True,
+        )
 
     async def _answer_forget(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         confirmed = button["answer"] == "yes"

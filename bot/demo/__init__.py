@@ -5,6 +5,8 @@ pinned.
 """
 
 import asyncio
+import logging
+import sys
 import tempfile
 import threading
 import webbrowser
@@ -21,6 +23,7 @@ from bot.errors import SetupError
 from bot.games.storage.database import Database
 from bot.hosting.signals import wait_for_signal_or
 from bot.languages import _
+from bot.sandbox import build
 from bot.worker import JOB_SECONDS
 
 _PEOPLE = ("Player1", "Player2")
@@ -31,7 +34,7 @@ async def run_demo(port: int, language: str = "en-US", *, open_browser: bool) ->
     async with AsyncExitStack() as stack:
         stack.enter_context(people_speaking(find_locale(language)))
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="basecase-demo-"))
-        bot = Basecase(Database(Path(folder) / "demo.db"))
+        bot = Basecase(Database(Path(folder) / "demo.db"), runs_code=_prepare_the_sandbox())
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=JOB_SECONDS + 10)
         )
@@ -58,3 +61,14 @@ async def run_demo(port: int, language: str = "en-US", *, open_browser: bool) ->
         if open_browser:  # on a thread, because some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
         await wait_for_signal_or(asyncio.create_task(page.wait_closed()))
+
+
+def _prepare_the_sandbox() -> bool:
+    """The rest of the demo is worth seeing even where there can be none."""
+    build.log.setLevel(logging.WARNING)  # a first start should say what it is waiting for
+    try:
+        build.prepare()
+    except SetupError as problem:
+        print(f"This demo has no /check. {problem}\n", file=sys.stderr)
+        return False
+    return True

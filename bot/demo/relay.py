@@ -43,7 +43,7 @@ class Relay:
 
     def _prepare(self, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
         as_usual = self._prepare_as_usual(page, kind, body)
-        if kind not in ("click", "run_command", "send_message"):
+        if kind not in ("click", "run_command", "send_message", "modal_submit"):
             return as_usual
 
         async def act(action: Any, cursor: int) -> Any:

@@ -33,6 +33,7 @@ class HostedBot(Basecase):
         super().__init__(
             database,
             privacy_url=settings.privacy_url,
+            runs_code=settings.run_code,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
             proxy=settings.proxy,

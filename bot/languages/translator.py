@@ -35,7 +35,8 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         """Translate one description or choice. None leaves it in English."""
-        if context.location not in _TRANSLATED:
+        is_menu = isinstance(context.data, app_commands.ContextMenu)  # its name is never typed
+        if context.location not in _TRANSLATED and not is_menu:
             return None
         return self._translations.get(self._files[locale], {}).get(string.message)
 
@@ -47,6 +48,7 @@ def _read(path: Path, texts: frozenset[str]) -> dict[str, str]:
 
 
 def _texts_of(tree: app_commands.CommandTree[Any]) -> Iterator[str]:
+    yield from (menu.name for menu in tree.get_commands(type=discord.AppCommandType.message))
     for command in tree.walk_commands():
         yield command.description
         for option in command.parameters if isinstance(command, app_commands.Command) else []:

@@ -39,7 +39,11 @@ def read_call(text: str) -> tuple[Lesson, WrittenCall]:
         if not (lesson := by_name.get(loosely(name))):
             known = ", ".join(f"`{each.name}`" for each in LESSONS)
             raise Refusal(
-                _("I have no function {name}. I have {names}.", name=quote(name), names=known)
+                _(
+                    "I have no function {name}. Add your code as `file`, or call one of {names}.",
+                    name=quote(name),
+                    names=known,
+                )
             )
         return lesson, lesson.read(arguments)
     except Refusal as refusal:  # any example of its own is of another command

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.languages import _, ngettext
 from bot.lessons import scenes
-from bot.lessons.code import write_number
 from bot.lessons.lesson import Page, Picture, WrittenCall, size_line
 from bot.lessons.textbook import TextbookLesson, sizes
 from bot.parsing.expression import parse_whole_number
+from bot.views.code import write_number
 from bot.views.pictures.tree import Node
 from engine import collatz
 from engine.calls import Call

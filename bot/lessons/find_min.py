@@ -7,13 +7,14 @@ from typing import Any
 from bot.errors import Refusal
 from bot.languages import N_, _
 from bot.lessons import scenes
-from bot.lessons.code import write_number, write_value
 from bot.lessons.lesson import Page, Picture, WrittenCall
 from bot.lessons.textbook import TextbookLesson, sizes
 from bot.parsing.number import to_ascii
 from bot.parsing.number_list import parse_list
 from bot.parsing.python_values import check_length
-from bot.text import Exact, python_list
+from bot.python_text import python_list
+from bot.text import Exact
+from bot.views.code import write_number, write_value
 from bot.views.pictures.tree import Node
 from engine.calls import Call
 from engine.trace import record_halving

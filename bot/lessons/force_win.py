@@ -7,11 +7,11 @@ from typing import Any
 from bot.errors import Refusal
 from bot.languages import _, ngettext
 from bot.lessons import repeats, scenes
-from bot.lessons.code import ROOM, write_call, write_source
 from bot.lessons.lesson import Page, Picture, WrittenCall, memory_saves, size_line
 from bot.lessons.textbook import TextbookLesson, sizes
 from bot.parsing.board import parse_board, wrong_size
 from bot.parsing.call import without_strings
+from bot.views.code import ROOM, write_call
 from bot.views.pictures.canvas import GOLD
 from bot.views.pictures.tree import Node
 from engine.calls import Call, Step
@@ -46,7 +46,7 @@ class ForceWinLesson(TextbookLesson):
                 return self.written(parse_board(board))
             raise Refusal(wrong_size(text, len(board)))
         is_sequence = isinstance(board, list | tuple | str)
-        return self.written(parse_board(write_source(board) if is_sequence else text))
+        return self.written(parse_board(repr(board) if is_sequence else text))
 
     def read_loosely(self, text: str) -> WrittenCall:
         """Read a board such as xox oo- -x-."""

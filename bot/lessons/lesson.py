@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from bot.errors import Refusal
 from bot.languages import _, ngettext
 from bot.lessons import repeats, scenes
-from bot.lessons.code import ROOM, as_code, as_text, write_call, write_source, write_value
 from bot.parsing.python_values import NotPlain, read_arguments
+from bot.python_text import python_source
 from bot.text import quote
+from bot.views.code import ROOM, as_text, in_code, write_call, write_value
 from bot.views.pictures.canvas import BLUE
 from bot.views.pictures.chain import Link, draw_chain
 from bot.views.pictures.tree import Node, draw_tree
@@ -131,6 +132,10 @@ class Telling:
             "**Compare** shows what remembering results would save."
         )
 
+    def wrong_step(self) -> int:
+        """Give the step at which a call ends wrongly. The engine's functions have none."""
+        return 0
+
     def comparison(self, first: Call) -> Page:
         """Show what a cache would save."""
         cached = repeats.with_memory(first)
@@ -213,7 +218,7 @@ class Lesson(Telling):
 
     def written(self, *arguments: Any) -> WrittenCall:
         """Write a call of this function."""
-        return WrittenCall(arguments, f"{self.name}({', '.join(map(write_source, arguments))})")
+        return WrittenCall(arguments, f"{self.name}({', '.join(map(python_source, arguments))})")
 
     def record(self, call: WrittenCall) -> Call:
         """Run the function. None changes a list's items, so a shallow copy of each list will do."""
@@ -235,11 +240,6 @@ def not_plain(text: str) -> Refusal:
             arguments=quote(text),
         )
     )
-
-
-def in_code(call: Call) -> str:
-    """Write a call for a sentence."""
-    return as_code(write_call(call, ROOM))
 
 
 def size_line(first: Call) -> str:

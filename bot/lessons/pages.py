@@ -1,12 +1,12 @@
 """The one general trace: the whole recursion, one step of it, and a comparison."""
 
 from bot.languages import _
-from bot.lessons.code import ROOM, for_code_block, write_call, write_value
 from bot.lessons.lesson import Page, Telling, size_line
 from bot.lessons.scenes import error_name
 from bot.views import trace_buttons as buttons
 from bot.views.answer import Answer, Control
-from bot.views.trace_buttons import Place
+from bot.views.code import ROOM, for_code_block, write_call, write_value
+from bot.views.trace_buttons import Place, Subject
 from engine.calls import Call, Step, ending, last_step, step_at
 
 PICTURE = "trace.png"
@@ -15,35 +15,38 @@ _MOST_FRAMES = 10  # a game of tic-tac-toe is never deeper
 _FIRST_FRAMES, _LAST_FRAMES = 2, 4  # what is left of a deeper stack
 
 
-def page(telling: Telling, source: str, first: Call, place: Place) -> Answer:
-    """Show one page of a trace. `source` is what its buttons bring back."""
+def page(telling: Telling, subject: Subject, first: Call, place: Place) -> Answer:
+    """Show one page of a trace. `subject` is what its buttons bring back."""
     if place.is_comparison:
-        return _answer(telling.comparison(first), source, buttons.back_to(source, place.step))
+        return _answer(telling.comparison(first), subject, buttons.back_to(subject, place.step))
     if place.step:  # where the stack overflows can differ a little from one host to the next
-        return _step(telling, source, step_at(first, min(place.step, last_step(first))))
-    return _overview(telling, source, first)
+        return _step(telling, subject, step_at(first, min(place.step, last_step(first))))
+    return _overview(telling, subject, first)
 
 
-def _overview(telling: Telling, source: str, first: Call) -> Answer:
+def _overview(telling: Telling, subject: Subject, first: Call) -> Answer:
     told = telling.overview(first)
     told = told._replace(lines=[telling.headline(first), size_line(first), *told.lines])
-    if buttons.can_have_buttons(source):
+    if buttons.can_have_buttons(subject):
         last = last_step(first)
-        return _answer(told, source, buttons.step_controls(source, 0, last, last), telling.advice())
+        controls = buttons.step_controls(subject, 0, last, last, telling.wrong_step())
+        return _answer(told, subject, controls, telling.advice())
     why_not = _(
         "This call has no buttons, because it takes over {limit} characters to write out. "
         "`/min` and `/collatz` run the engine's own versions at this size.",
         limit=buttons.LONGEST_CALL,
     )
-    return _answer(told, source, (), why_not)
+    return _answer(told, subject, (), "" if subject.program_id else why_not)
 
 
-def _answer(told: Page, source: str, controls: tuple[Control, ...], advice: str = "") -> Answer:
+def _answer(
+    told: Page, subject: Subject, controls: tuple[Control, ...], advice: str = ""
+) -> Answer:
     # Translators: the picture shows "+" and a number.
     folds = _("Too large to draw whole: +N counts the calls that are folded away.")
     small_print = filter(None, [told.key, folds if told.picture.has_folds else "", advice])
     return Answer(
-        "\n".join([*told.lines, *buttons.call_lines(source)]),
+        "\n".join([*told.lines, *buttons.call_lines(subject)]),
         {PICTURE: told.picture.png},
         told.alt_text,
         controls,
@@ -51,7 +54,7 @@ def _answer(told: Page, source: str, controls: tuple[Control, ...], advice: str 
     )
 
 
-def _step(telling: Telling, source: str, step: Step) -> Answer:
+def _step(telling: Telling, subject: Subject, step: Step) -> Answer:
     """Show a call beginning or ending."""
     last = last_step(step.stack[0])
     place = _(
@@ -67,10 +70,10 @@ def _step(telling: Telling, source: str, step: Step) -> Answer:
     running = -1 if step.is_beginning or step.number == last else -2  # a return wakes the caller
     finish = ending(step.stack[running], step.beginnings[running])
     return Answer(
-        "\n".join([f"**{place}**", *buttons.call_lines(source)]),
+        "\n".join([f"**{place}**", *buttons.call_lines(subject)]),
         {PICTURE: telling.picture_at(step).png},
         alt_text,
-        buttons.step_controls(source, step.number, finish, last),
+        buttons.step_controls(subject, step.number, finish, last, telling.wrong_step()),
         f"```python\n{for_code_block(_stack(step))}\n```\n{_sentence(telling, step)}",
     )
 

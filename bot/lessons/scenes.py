@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.lessons.code import for_picture, write_arguments, write_call, write_value
+from bot.sandbox.outcomes import Failure
+from bot.views.code import for_picture, write_arguments, write_call, write_value
 from bot.views.pictures.canvas import Stage
 from bot.views.pictures.chain import Link
 from bot.views.pictures.tree import Node
@@ -88,6 +89,8 @@ def _stage(call: Call, beginning: int, now: int) -> Stage:
 
 def error_name(call: Call) -> str:
     """Name what ended a call that did not return."""
+    if isinstance(call.error, Failure):  # a limit of the sandbox's has no name
+        return call.error.name or "…"
     return "…" if isinstance(call.error, TooManyCalls) else type(call.error).__name__
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.languages import _
-from bot.lessons.code import ROOM, write_value
 from bot.lessons.lesson import Lesson, Page, WrittenCall, not_plain, size_line
 from bot.parsing.python_values import NotPlain, read_arguments
 from bot.text import quote
+from bot.views.code import ROOM, write_value
 from engine.calls import Call
 from engine.trace import record, unchanging
 

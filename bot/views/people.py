@@ -7,7 +7,7 @@ from bot.languages import _
 from bot.views.layout import GREY, RED, Message, button, message, row
 
 
-def help_message(privacy_url: str = "") -> Message:
+def help_message(privacy_url: str, *, runs_code: bool) -> Message:
     """List the commands on one screen of a phone. Each example works as it is written."""
     # Translators: keep each line short enough for a phone, and what is between backticks as it is.
     games = _(
@@ -31,6 +31,8 @@ def help_message(privacy_url: str = "") -> Message:
         "`/minfile` reads a spreadsheet\n"
         "`/trace call:collatz(6)`"
     )
+    if runs_code:
+        numbers += "\n" + _("`/check` says why your code is wrong")
     last = _("`/forget` erases your data. `/help` shows this.")
     link = " [{}](<{}>)".format(_("Privacy policy"), privacy_url) if privacy_url else ""
     return message(f"{games}\n{numbers}\n-# {last}{link}")

@@ -1,8 +1,9 @@
 """The buttons of a trace. An id that was once sent must be understood for ever.
 
 An id is `trace:ACTION:STEP:LOCALE:CALL`. It names the step to show, not a direction, so a double
-tap shows the same step twice. Step 0 is the whole trace. CALL is Python without spaces; where that
-is too long it is left empty, and the message holds the call on a line of its own.
+tap shows the same step twice. Step 0 is the whole trace. CALL is Python; where that is too long it
+is left empty, and the message holds the call on a line of its own. Before it stands `#ID:` if the
+function is in someone's stored code, or `!ID:` if a check found that wrong.
 """
 
 import re
@@ -11,19 +12,21 @@ from typing import NamedTuple
 
 from bot.languages import _, current_locale
 from bot.parsing.call import without_spaces
-from bot.text import Exact, python_list
+from bot.python_text import python_list
+from bot.text import Exact
 from bot.views.answer import Control
 
 SHOW, BACK, NEXT, SKIP, COMPARE, START = "show", "back", "next", "skip", "compare", "start"
+WRONG = "wrong"
 TRACE = re.compile(
-    rf"trace:(?P<action>{SHOW}|{BACK}|{NEXT}|{SKIP}|{COMPARE}|{START})"
-    r":(?P<step>\d{1,7}):(?P<locale>[\w-]{0,8}):(?P<call>.*)"
+    rf"trace:(?P<action>{SHOW}|{BACK}|{NEXT}|{SKIP}|{COMPARE}|{START}|{WRONG})"
+    r":(?P<step>\d{1,7}):(?P<locale>[\w-]{0,8}):(?:(?P<kind>[#!])(?P<program>\d{1,19}):)?(?P<call>.*)"
 )
 LONGEST_CALL = 500  # characters; a longer call gets no buttons
 
 _LONGEST_ID = 100
 _ROOM_IN_ID = _LONGEST_ID - len("trace:compare:1234567:12345678:")
-_CALL_LINE = re.compile(r"^-# `(\w+\([^`]*\))`$", re.MULTILINE)
+_CALL_LINE = re.compile(r"^-# `([^`]+)`$", re.MULTILINE)
 
 
 class Place(NamedTuple):
@@ -31,6 +34,14 @@ class Place(NamedTuple):
 
     step: int = 0  # 0 is the whole trace
     is_comparison: bool = False
+
+
+class Subject(NamedTuple):
+    """What is traced."""
+
+    call: str  # empty if it would be too long to write
+    program_id: int = 0  # of the stored code that has the function, or 0 for the engine's
+    is_judged: bool = False  # the deepest wrong call is to be pointed out
 
 
 def show_collatz(n: int) -> tuple[Control, ...]:
@@ -48,58 +59,81 @@ def show_force_win(board: str) -> tuple[Control, ...]:
     return _show(f'force_win("{board}")')
 
 
-def can_have_buttons(call: str) -> bool:
+def opening_button(label: str, subject: Subject) -> tuple[Control, ...]:
+    """Offer a button that opens a trace, if the call fits in its id."""
+    button_id = f"trace:{SHOW}:0::{_in_full(subject)}"
+    return (Control(label, button_id),) if _fits(button_id, _LONGEST_ID) else ()
+
+
+def can_have_buttons(subject: Subject) -> bool:
     """Say whether a message can hold a call, so that a click brings it back."""
-    return 0 < len(call) <= LONGEST_CALL
+    fits_on_a_line = len(subject.call) <= LONGEST_CALL and not re.search("[`@\n]", subject.call)
+    return bool(subject.call) and (fits_on_a_line or _fits_in_id(subject))
 
 
-def step_controls(call: str, step: int, finish: int, last: int) -> tuple[Control, ...]:
+def step_controls(
+    subject: Subject, step: int, finish: int, last: int, wrong: int
+) -> tuple[Control, ...]:
     """Make the buttons of a step. They are always the same five, so that Next stays in its place.
 
     Args:
-        call: What is being traced.
+        subject: What is being traced.
         step: The step that is shown.
         finish: The step at which the running call ends.
         last: The trace's last step.
+        wrong: The step at which the deepest wrong call ends, or 0 if there is none.
     """
+    compare = Control(_("Compare"), _id(subject, COMPARE, step))
+    # Translators: a button that jumps to the call in which someone's code goes wrong.
+    to_wrong = Control(_("Wrong call"), _id(subject, WRONG, min(wrong, last)), step != wrong)
     return (
-        Control(_("Back"), _id(call, BACK, max(step - 1, 0)), step > 0),
-        Control(_("Next"), _id(call, NEXT, min(step + 1, last)), step < last),
+        Control(_("Back"), _id(subject, BACK, max(step - 1, 0)), step > 0),
+        Control(_("Next"), _id(subject, NEXT, min(step + 1, last)), step < last),
         # Translators: a button that jumps to where the current call returns.
-        Control(_("Skip"), _id(call, SKIP, min(finish, last)), step < last),
-        Control(_("Compare"), _id(call, COMPARE, step)),
-        Control(_("Start over"), _id(call, START, 0), step > 0),
+        Control(_("Skip"), _id(subject, SKIP, min(finish, last)), step < last),
+        to_wrong if wrong else compare,
+        Control(_("Start over"), _id(subject, START, 0), step > 0),
     )
 
 
-def back_to(call: str, step: int) -> tuple[Control, ...]:
+def back_to(subject: Subject, step: int) -> tuple[Control, ...]:
     """Make the button that leaves a comparison."""
-    return (Control(_("Back"), _id(call, BACK, step)),)
+    return (Control(_("Back"), _id(subject, BACK, step)),)
 
 
-def call_lines(call: str) -> list[str]:
+def call_lines(subject: Subject) -> list[str]:
     """Write the line that holds a call for its buttons, if they need one."""
-    return [f"-# `{call}`"] if can_have_buttons(call) and not _fits_in_id(call) else []
+    return (
+        [f"-# `{subject.call}`"] if can_have_buttons(subject) and not _fits_in_id(subject) else []
+    )
 
 
-def call_in(text: str) -> str:
-    """Read back the call that `call_lines` wrote in a message."""
-    found = _CALL_LINE.search(text)
-    return found[1] if found else ""
+def subject_of(button: re.Match[str], message_text: str) -> Subject:
+    """Read back what a button's id, or else its message, says is traced."""
+    line = _CALL_LINE.search(message_text)
+    call = button["call"] or (line[1] if line else "")
+    return Subject(call, int(button["program"] or 0), is_judged=button["kind"] == "!")
 
 
-def _id(call: str, action: str, step: int) -> str:
-    code = without_spaces(call) if _fits_in_id(call) else ""
+def _id(subject: Subject, action: str, step: int) -> str:
+    code = _in_full(subject if _fits_in_id(subject) else subject._replace(call=""))
     return f"trace:{action}:{step}:{current_locale()}:{code}"
 
 
 def _show(call: str) -> tuple[Control, ...]:
-    button_id = f"trace:{SHOW}:0::{without_spaces(call)}"
-    if len(button_id) > _LONGEST_ID:
-        return ()
     # Translators: a button that shows the function calls behind an answer.
-    return (Control(_("Show the calls"), button_id),)
+    return opening_button(_("Show the calls"), Subject(call))
 
 
-def _fits_in_id(call: str) -> bool:
-    return len(without_spaces(call)) <= _ROOM_IN_ID
+def _in_full(subject: Subject) -> str:
+    if not subject.program_id:
+        return without_spaces(subject.call)  # which plain values can do without
+    return f"{'!' if subject.is_judged else '#'}{subject.program_id}:{subject.call}"
+
+
+def _fits_in_id(subject: Subject) -> bool:
+    return _fits(_in_full(subject), _ROOM_IN_ID)
+
+
+def _fits(text: str, room: int) -> bool:
+    return text.isprintable() and len(text.encode("utf-16-le")) <= 2 * room

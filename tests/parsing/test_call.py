@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.languages import speaking
 from bot.lessons.catalogue import LESSONS, read_call
 from bot.parsing.call import without_spaces
-from bot.text import python_list
+from bot.python_text import python_list
 
 EXAMPLES = [lesson.example for lesson in LESSONS if lesson.name != "hanoi"]
 LIST, BOARD = "find_min([4, -2, 7])", 'force_win("XOXOO--X-")'

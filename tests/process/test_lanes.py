@@ -191,3 +191,12 @@ async def test_a_large_upload_on_a_slow_link_is_deferred(rig):
     reply = await rig.slash("collatz", n="2^1000-1")
     assert reply.callback == THINK
     assert len(reply.files["sequence.txt"]) > 3 * rig.api.upload_bytes_a_second
+
+
+async def test_a_file_that_was_refused_is_let_go_of_at_once(rig):
+    file = rig.upload(b"\x89PNG" + bytes(9_000_000))
+    await rig.slash("minfile", file=file)
+    before = rig.bot.memory_mb()
+    for _ in range(20):
+        assert (await rig.slash("minfile", file=file)).private
+    assert rig.bot.memory_mb() - before < 10 * 9

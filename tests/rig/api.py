@@ -121,6 +121,8 @@ class Api:
         match route.replace(" /", "/", 1).split("/"):
             case ["POST", "interactions", _, _, "callback"]:
                 return self._callback(reply, body["type"], body.get("data") or {}, files)
+            case ["DELETE", "webhooks", *_] if reply is None:  # it was answered, and not kept
+                return b""
             case [_, "webhooks", *_] if reply.callback is None:
                 raise ApiError(404, 10015, "Unknown webhook")
             case ["PATCH", "webhooks", _, _, "messages", "@original"]:
@@ -134,7 +136,9 @@ class Api:
                 return self._write(reply, self._blank(reply, body), body, files)
             case ["PUT", "applications", _, "commands"]:
                 ids = {"application_id": BOT_USER["id"], "version": "1"}
-                self.commands = {c["name"]: {**c, **ids, "id": new_id()} for c in body}
+                self.commands = {
+                    c["name"]: {"description": "", **c, **ids, "id": new_id()} for c in body
+                }
                 self.registrations += 1
                 return list(self.commands.values())
             case ["GET", "attachments", key]:

@@ -2,13 +2,15 @@
 
 import logging
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.errors import SetupError
 from bot.games.storage.database import Database
-from bot.games.storage.sqlite import OWNER_ONLY
+from bot.games.storage.sqlite import OWNER_ONLY, inspect_file
+from bot.games.storage.sqlite_checks import explain
 
 if TYPE_CHECKING:
     from bot.games.storage.postgres_server import Server
@@ -65,6 +67,21 @@ def open_storage(path: Path, url: str) -> Database:
     from bot.games.storage.postgres import Postgres
 
     return Database(Postgres(server))
+
+
+def look_at_storage(path: Path, url: str) -> str:
+    """Say whether the database can be used, without creating or upgrading it."""
+    if url:
+        server = _server(url)
+        with server.setting_up():
+            return f"{server} answers."
+    if not path.exists():
+        return f"{path.absolute()} will be created."
+    try:
+        inspect_file(path)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(explain(path, error)) from None
+    return f"{path.absolute()} is whole."
 
 
 def move_to_postgres(path: Path, url: str) -> str:

@@ -149,7 +149,7 @@ def open_database(path: Path) -> sqlite3.Connection:
         with _alone_in(path.parent):
             if not path.exists():
                 path.touch(OWNER_ONLY)  # SQLite gives its side files the same mode
-            version = _inspect(path)
+            version = inspect_file(path)
             if version < len(migrations()):
                 _close_to_strangers(path)
             connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -177,7 +177,8 @@ def _alone_in(folder: Path) -> Iterator[None]:
         yield
 
 
-def _inspect(path: Path) -> int:
+def inspect_file(path: Path) -> int:
+    """Check that a file can be used, without changing it, and give its format."""
     check_writable(path)
     with closing(open_read_only(path)) as connection:
         return check_format(connection, path, migrations())

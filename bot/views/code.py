@@ -1,11 +1,11 @@
 """Calls and values as Python, cut in the middle to fit a phone."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.text import LONGEST_NUMBER, Exact, plain, python_number, whole_number
+from bot.python_text import is_list_of_marks, python_number, python_source, python_string
+from bot.text import LONGEST_NUMBER, Exact, plain, whole_number
 from engine.calls import Call
 
 ROOM = 60  # characters, for a call or a value in a sentence
@@ -33,10 +33,13 @@ def write_arguments(call: Call, room: int) -> str:
 
 def write_value(value: Any, room: int) -> str:
     """Write any value in about `room` characters."""
+    if is_list_of_marks(value) and len(value) <= max(room - 2, 9):  # a board is never cut
+        whole = python_source(value)
+        return whole if len(whole) <= room else f"[{''.join(value)}]"
     if isinstance(value, list) and value:
         return _write_list(value, room)
     if isinstance(value, str):
-        return _cut(_quoted(value), max(room, 11))  # a board is never cut
+        return _cut(python_string(value), max(room, 11))  # a board is never cut
     if isinstance(value, Exact) and not isinstance(value, bool):
         return write_number(value, room)
     return _cut(repr(value), room)
@@ -51,20 +54,14 @@ def write_number(value: Exact, room: int = _NUMBER_ROOM) -> str:
     return _cut(python_number(value), room)
 
 
-def write_source(value: Any) -> str:
-    """Write a plain value whole, so that it reads back the same, and is safe between backticks."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(write_source, value))}]"
-    if isinstance(value, tuple):
-        return f"({', '.join(map(write_source, value))}{',' * (len(value) == 1)})"
-    if isinstance(value, str):  # the reader of calls would straighten these quotes
-        return re.sub("[`@（）“”‘’]", lambda mark: f"\\u{ord(mark[0]):04x}", _quoted(value))
-    return repr(value)
+def in_code(call: Call) -> str:
+    """Write a call for a sentence."""
+    return as_code(write_call(call, ROOM))
 
 
 def as_code(written: str) -> str:
     """Put what was written here between backticks."""
-    return f"`{for_code_block(written)}`"
+    return f"`{for_code_block(' '.join(written.splitlines())) or ' '}`"
 
 
 def for_code_block(written: str) -> str:
@@ -80,15 +77,6 @@ def as_text(written: str) -> str:
 def for_picture(written: str) -> str:
     """Replace what the font lacks."""
     return re.sub(r"[^ -~…]", "_", written)
-
-
-def _quoted(text: str) -> str:
-    """Write a string as Python does, but in double quotes where those serve."""
-    return (
-        repr(text)
-        if '"' in text or not text.isprintable()
-        else json.dumps(text, ensure_ascii=False)
-    )
 
 
 def _cut(text: str, room: int) -> str:

@@ -1,0 +1,85 @@
+"""A whole check: each exercise that a file attempts, its rules, and any doctests."""
+
+from collections.abc import Mapping
+
+from bot.checking.examples import check_examples
+from bot.checking.exercise import Exercise, Task
+from bot.checking.exercises import EXERCISES
+from bot.checking.findings import (
+    Concern,
+    NotWritten,
+    Remark,
+    Report,
+    Undecided,
+    Verdict,
+    Waiting,
+    WrongGame,
+    WrongResult,
+)
+from bot.checking.functions import Function
+from bot.sandbox.outline import Outline
+from bot.sandbox.program import Program
+
+_MOST_WITH_EXAMPLES = 20
+
+
+def check(source: str) -> Report:
+    """Judge a file by what it does."""
+    with Program(source) as program:
+        outline = program.outline
+        verdicts: dict[str, Verdict] = {}
+        remarks: list[Remark] = []
+        exercises = _exercises_for(outline)
+        for exercise in exercises:
+            for task in exercise.tasks:
+                verdicts[task.name], found = _check(program, task, verdicts, exercise.functions)
+                remarks += found
+        others = [f.name for f in outline.functions.values() if f.has_examples]
+        for name in [name for name in others if name not in verdicts][:_MOST_WITH_EXAMPLES]:
+            verdict, found = check_examples(program, name)
+            verdicts |= {name: _allowing_for_loading(program, verdict)} if verdict else {}
+            remarks += found
+        remarks += [
+            Remark(Concern.DOES_NOT_LOAD, line, failure=failure)
+            for line, failure in program.load_failures.items()
+        ]
+        remarks += [Remark(Concern.SLEEPS)] * program.has_slept
+        attempted = [exercise for exercise in exercises if exercise.is_attempted_in(outline)]
+        remarks += [
+            each for exercise in attempted for rule in exercise.rules for each in rule(outline)
+        ]
+        return Report(list(verdicts.values()), remarks)
+
+
+def known_functions() -> dict[str, Function]:
+    """Collect the functions whose right answers are known."""
+    return {name: each for exercise in EXERCISES for name, each in exercise.functions.items()}
+
+
+def _exercises_for(outline: Outline) -> list[Exercise]:
+    """A file with nothing to check is shown what the first exercise asks for."""
+    attempted = [exercise for exercise in EXERCISES if exercise.is_attempted_in(outline)]
+    has_examples = any(function.has_examples for function in outline.functions.values())
+    return attempted if attempted or has_examples else EXERCISES[:1]
+
+
+def _check(
+    program: Program, task: Task, earlier: Mapping[str, Verdict], known: Mapping[str, Function]
+) -> tuple[Verdict, list[Remark]]:
+    if not program.outline.has_written(task.name):
+        return NotWritten(task.name), []
+    verdict, remarks = task.check(program, earlier, known)
+    used = program.outline.names_used_by(task.name)
+    lacking = [name for name in earlier if name in used and isinstance(earlier[name], NotWritten)]
+    if lacking and isinstance(verdict, WrongResult | WrongGame | Undecided):
+        return Waiting(task.name, lacking[0]), remarks
+    return _allowing_for_loading(program, verdict), remarks
+
+
+def _allowing_for_loading(program: Program, verdict: Verdict) -> Verdict:
+    """A name may be missing only because the sandbox could not run the line that sets it."""
+    if isinstance(verdict, WrongResult) and verdict.got.failure:
+        limits = [each for each in program.load_failures.values() if not each.is_their_fault]
+        if verdict.got.failure.name == "NameError" and limits:
+            return Undecided(verdict.name, verdict.call, limits[0])
+    return verdict

@@ -1,0 +1,22 @@
+"""Fetching a file that someone has attached."""
+
+import asyncio
+
+import aiohttp
+import discord
+
+from bot.errors import Refusal
+from bot.languages import _
+
+DOWNLOAD_SECONDS = 20
+
+
+async def download(file: discord.Attachment) -> bytes:
+    """Fetch it whole, or say why not. Check its size first."""
+    try:
+        async with asyncio.timeout(DOWNLOAD_SECONDS):
+            return await file.read()
+    except TimeoutError:
+        raise Refusal(_("That file took too long to download. Please send it again.")) from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal(_("I couldn't download that file. Please send it again.")) from None

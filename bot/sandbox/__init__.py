@@ -1,0 +1,1 @@
+"""Running a person's code: CPython inside WebAssembly. `guest` is what runs in there."""

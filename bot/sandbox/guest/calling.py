@@ -1,0 +1,75 @@
+"""Calling one of their functions on many inputs."""
+
+from collections.abc import Callable, Hashable
+from functools import partial, wraps
+from typing import Any
+
+from .isolation import screen
+from .loading import load_afresh, names
+from .running import LONGEST_VALUE, Budget, Outcome, as_text, attempt
+
+
+def call_each(
+    function: str, inputs: list[Any], budget: list[int] | None, afresh: bool
+) -> list[Outcome]:
+    """Call it with each input in turn, up to the first that fails. Note one that it changes."""
+    outcomes: list[Outcome] = []
+    for given in inputs:
+        if afresh:
+            load_afresh()
+        before = repr(given)
+        outcome = attempt(partial(_call, function, given), Budget(*budget) if budget else None)
+        if (after := as_text(given, LONGEST_VALUE)) != before:
+            outcome["input_after"] = after
+        outcomes.append(outcome)
+        if "failure" in outcome:
+            break
+    return outcomes
+
+
+def _call(function: str, *arguments: object) -> object:
+    if function not in names:
+        raise NameError(f"name {function!r} is not defined")
+    return names[function](*arguments)
+
+
+def remember(functions: list[str]) -> None:
+    """Have these answer a call that they have had before from memory, as a search needs."""
+    for name in functions:
+        if callable(names.get(name)):
+            names[name] = _remembering(names[name])
+
+
+def _remembering(function: Callable[..., object]) -> Callable[..., object]:
+    results: dict[str, object] = {}
+
+    @wraps(function)
+    def remembering(*args: object, **kwargs: object) -> object:
+        key = repr((args, kwargs))
+        if key in results:
+            return results[key]
+        result = function(*args, **kwargs)
+        # A call that changes its arguments, or gives a list to be changed, must be made again.
+        is_settled = isinstance(result, Hashable) and result is not None and " at 0x" not in key
+        if args and is_settled and repr((args, kwargs)) == key:
+            results[key] = result
+        return result
+
+    return remembering
+
+
+def call_with_a_stand_in(
+    function: str, given: object, replaced: str, results: list[object], budget: list[int]
+) -> Outcome:
+    """Call a function while another only hands out some results, round and round."""
+    calls = 0
+
+    def stand_in(*_args: object, **_kwargs: object) -> object:
+        nonlocal calls
+        calls += 1
+        return results[(calls - 1) % len(results)]
+
+    names[replaced] = stand_in
+    screen.take()
+    outcome = attempt(partial(_call, function, given), Budget(*budget))
+    return outcome | {"calls": calls, "printed": screen.take()}

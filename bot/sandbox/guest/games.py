@@ -1,0 +1,116 @@
+"""Playing their game in every way that its random choices allow, and noting its boards."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+from . import chance
+from .loading import names
+from .reading import FILE
+from .running import Budget, Outcome, attempt
+
+_MOST_CHOICES = 200  # in one game; after that they are left to the seed
+
+_scripts: deque[list[int]] = deque([[]])  # the beginnings that are still to be played
+_seen: set[tuple[str, int, int]] = set()
+
+
+class _SeenBefore(BaseException):
+    """Another game has been here, so all that can follow is already on the list."""
+
+
+class _Game:
+    """One game. It follows a script, then takes each first option and lists the others."""
+
+    def __init__(
+        self, script: list[int] | None, board: dict[str, Any], searches: list[str]
+    ) -> None:
+        self._script, self._board, self._searches = script, board, searches
+        self._outermost: FrameType | None = None
+        self.choices: list[int] = []
+        self.boards: list[str] = []
+        self.is_cut_short = False
+
+    def choose(self, options: int) -> int | None:
+        frames = list(_their_frames(sys._getframe()))
+        if not frames or any(frame.f_code.co_name in self._searches for frame in frames):
+            return None  # a search that shuffles its moves has trial marks on the board
+        self._outermost = frames[-1]
+        board = self._note_board(frames)
+        if self._script is None or len(self.choices) > _MOST_CHOICES:
+            return None
+        if len(self.choices) < len(self._script):
+            self.choices.append(self._script[len(self.choices)] % options)
+            return self.choices[-1]
+        place = board, frames[0].f_lineno, options
+        if place in _seen:
+            self.is_cut_short = True
+            raise _SeenBefore
+        _seen.add(place)
+        _scripts.extend([*self.choices, option] for option in range(1, min(options, 50)))
+        self.choices.append(0)
+        return 0
+
+    def last_board(self) -> str:
+        """Give the board as the game's own function left it."""
+        return self._find_board([self._outermost]) if self._outermost else ""
+
+    def _note_board(self, frames: list[FrameType]) -> str:
+        board = self._find_board(frames)
+        if board and self.boards[-1:] != [board]:
+            self.boards.append(board)
+        return board
+
+    def _find_board(self, frames: list[FrameType]) -> str:
+        """Take the innermost function's first variable that looks like one. Copies come later."""
+        size, marks = self._board["size"], list(self._board["marks"])
+        for scope in *(frame.f_locals for frame in frames), names:
+            for value in scope.values():
+                is_sized = isinstance(value, list | tuple | str) and len(value) == size
+                if is_sized and all(mark in marks for mark in value):
+                    return "".join(value)
+        return ""
+
+
+def _their_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        if frame.f_code.co_filename == FILE:
+            yield frame
+        frame = frame.f_back
+
+
+def play(
+    function: str,
+    board: dict[str, Any],
+    searches: list[str],
+    count: int,
+    seeds: list[int],
+    budget: list[int] | None,
+) -> list[Outcome]:
+    """Play a game for each seed, or with no seeds up to `count` more of the scripted ones."""
+    games: list[Outcome] = []
+    while len(games) < count and (seeds or _scripts):
+        seed, script = (seeds.pop(0), None) if seeds else (0, _scripts.popleft())
+        game = _Game(script, board, searches)
+        chance.start_again(seed, game.choose)
+        outcome = attempt(names[function], Budget(*budget) if budget else None)
+        if game.is_cut_short:
+            outcome = {}
+        last_board = game.last_board() if "value" in outcome else ""
+        replay = [seed, *game.choices]
+        games.append(outcome | {"replay": replay, "boards": game.boards, "last_board": last_board})
+        if "failure" in outcome:
+            break
+    return games
+
+
+def replay(seed: int, choices: list[int]) -> None:
+    """Make the choices of an earlier game again."""
+    waiting = deque(choices)
+
+    def choose(options: int) -> int | None:
+        return waiting.popleft() % options if waiting else None
+
+    chance.start_again(seed, choose)

@@ -1,0 +1,159 @@
+"""What a file holds, from its syntax alone. It is parsed in here because parsing can overflow."""
+
+import ast
+import re
+import textwrap
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+# To quote a syntax error, Python opens the file that it was told of, which here would end the run.
+# It does not try with a name that no file can have.
+NO_FILE = "<no file \ud800>"
+FILE = "<their file \ud800>"
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
+_LOOPS = ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
+_FENCE = re.compile(r"^\s*```(?:py(?:thon)?3?\b)?|```\s*$", re.IGNORECASE)
+
+
+def parse(source: str) -> tuple[ast.Module, str]:
+    """Parse a file, or else what a chat or a web page has left of one. Lines keep their numbers."""
+    warnings.simplefilter("ignore")
+    try:
+        return ast.parse(source, FILE), source
+    except SyntaxError:
+        tidied = textwrap.dedent(_between_fences(source).replace("\xa0", " ").replace("\u200b", ""))
+        return ast.parse(tidied, FILE), tidied
+
+
+def _between_fences(source: str) -> str:
+    lines, is_code = source.split("\n"), not re.search(r"(?m)^\s*```", source)
+    for number, line in enumerate(lines):
+        bare, fences = _FENCE.subn("", line)
+        lines[number] = bare if is_code or (fences and line.lstrip().startswith("```")) else ""
+        is_code ^= fences % 2 == 1
+    return "\n".join(lines)
+
+
+def describe(source: str) -> dict[str, Any]:
+    """List a file's functions, imports and loose code, or say why it is not Python."""
+    try:
+        tree, source = parse(source)
+        compile(tree, FILE, "exec")  # which finds a `return` outside a function, and its like
+    except SyntaxError as error:
+        return {"syntax_error": [error.lineno or 1, error.msg, (error.text or "").strip()]}
+    except RecursionError:
+        return {"syntax_error": [1, "too deeply nested", ""]}
+    lines = source.split("\n")
+    functions = [_function(name, node, lines) for name, node in definitions(tree)]
+    loose = [statement for statement in tree.body if _is_loose(statement)]
+    names = {function["name"] for function in functions}
+    return {
+        "functions": functions,
+        "imports": list(_imports(tree)),
+        "inputs": [line for name, line in _names_used(tree) if name == "input"],
+        "loose_lines": [statement.lineno for statement in loose],
+        "calls_made": [
+            ast.unparse(node)
+            for statement in loose
+            for node in ast.walk(statement)
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names
+        ],
+    }
+
+
+def definitions(scope: ast.Module | ast.ClassDef, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Find the functions, named lambdas and methods. Of two with one name, the later counts."""
+    for node in scope.body:
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                yield prefix + node.name, node
+            case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                yield prefix + name, function
+            case ast.ClassDef():
+                yield from definitions(node, f"{prefix}{node.name}.")
+
+
+def docstring_of(node: Definition | ast.Lambda) -> str:
+    """Give a docstring with its lines as they are in the file."""
+    return "" if isinstance(node, ast.Lambda) else ast.get_docstring(node, clean=False) or ""
+
+
+def _function(name: str, node: Definition | ast.Lambda, lines: list[str]) -> dict[str, Any]:
+    inside = list(ast.walk(node))
+    nested = [each for each in inside[1:] if isinstance(each, Definition)]
+    parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
+    return {
+        "name": name,
+        "line": node.lineno,
+        "parameters": [parameter.arg for parameter in parameters],
+        "notes": docstring_of(node) + _comments_beside(node, lines),
+        "has_examples": ">>>" in docstring_of(node),
+        "is_stub": isinstance(node, Definition) and all(map(_does_nothing, node.body)),
+        "returns": any(isinstance(each, ast.Return) and each.value for each in inside),
+        "has_recursion_inside": any(each.name in dict(_names_used(each)) for each in nested),
+        "loops": sorted(each.lineno for each in inside if isinstance(each, _LOOPS)),
+        "uses": list(_names_used(node)),
+        "stops_at": list(_equality_tests(inside)),
+    }
+
+
+def _names_used(scope: ast.AST) -> Iterator[tuple[str, int]]:
+    """List the names that come from outside a scope, and as `.name` the methods that it calls."""
+    nodes = list(ast.walk(scope))
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id not in own:
+            yield node.id, node.lineno
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            yield f".{node.func.attr}", node.lineno
+
+
+def _equality_tests(nodes: list[ast.AST]) -> Iterator[tuple[str, bool, int, int]]:
+    """Find each `n == 0` and `len(items) == 1`: name, whether by length, number and line."""
+    for node in nodes:
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            sides = node.left, node.comparators[0]
+            for pair in sides, sides[::-1]:
+                match pair:
+                    case ast.Name(name), ast.Constant(int(number)):
+                        yield name, False, int(number), node.lineno
+                    case ast.Call(ast.Name("len"), [ast.Name(name)]), ast.Constant(int(number)):
+                        yield name, True, int(number), node.lineno
+
+
+def _comments_beside(node: Definition | ast.Lambda, lines: list[str]) -> str:
+    """Some courses document a function in comments, just above it or just inside it."""
+    decorators = getattr(node, "decorator_list", [])
+    above = reversed(lines[: min(each.lineno for each in [node, *decorators]) - 1])
+    comments = []
+    for side in above, lines[node.lineno :]:
+        for line in map(str.strip, side):
+            if not line.startswith("#"):
+                break
+            comments.append(line)
+    return "\n".join(comments)
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant(None)):
+            return True
+        case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
+            return name == "NotImplementedError"
+    return False
+
+
+def _is_loose(statement: ast.stmt) -> bool:
+    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    defines = isinstance(statement, Definition | ast.ClassDef | ast.Import | ast.ImportFrom)
+    return not (is_docstring or defines)
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module or ".", node.lineno

@@ -1,0 +1,65 @@
+"""`basecase trace CALL [FILE] [--png PATH]`."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+from bot.errors import Refusal, SetupError
+from bot.lessons.catalogue import read_call
+from bot.lessons.lesson import Telling, size_line
+from bot.lessons.scenes import error_name
+from bot.lessons.their_calls import trace_theirs
+from bot.parsing.call import tidy_call
+from bot.sandbox.build import prepare
+from bot.terminal.output import read_file, say, show
+from bot.views.code import ROOM, write_call, write_value
+from engine.calls import Call
+
+_MOST_LINES, _MOST_IF_IT_FAILS = 300, 12
+_DEEPEST_INDENT = 30
+_AS_A_SLASH_COMMAND = re.compile(r"`/trace (?:call:)?(.*?)(?: file:(.*))?`")
+
+
+def trace_call(typed: str, file: Path | None, png: Path | None) -> bool:
+    """Print a call's tree, and say whether the call returned."""
+    telling: Telling
+    try:
+        if file:
+            prepare()
+            telling, first = trace_theirs(read_file(file), tidy_call(typed), is_judged=False)
+        else:
+            telling, call = read_call(typed)
+            first = telling.record(call)
+    except Refusal as refusal:
+        say(_AS_A_SLASH_COMMAND.sub(_as_a_shell_command, str(refusal)))
+        return False
+    page = telling.overview(first)
+    say("\n".join([telling.headline(first), size_line(first), *page.lines, ""]))
+    most = (
+        _MOST_LINES
+        if first.has_returned or first.size <= 3 * _MOST_IF_IT_FAILS
+        else _MOST_IF_IT_FAILS
+    )
+    for each in islice(first.walk(), most):
+        show(_line(each))
+    if first.size > most:
+        show(f"… and {first.size - most:,} more calls")
+    if png:
+        try:
+            png.write_bytes(page.picture.png)
+        except OSError as error:
+            raise SetupError(f"Cannot write {png}: {error.strerror}.") from None
+    return first.has_returned
+
+
+def _line(call: Call) -> str:
+    outcome = write_value(call.result, ROOM) if call.has_returned else error_name(call)
+    indent = "  " * min(call.depth - 1, _DEEPEST_INDENT)
+    return (
+        f"{indent}{write_call(call, ROOM)} → {outcome}{'  (from the cache)' * call.is_remembered}"
+    )
+
+
+def _as_a_shell_command(example: re.Match[str]) -> str:
+    call = example[1].replace('"', "'")
+    return f'`basecase trace "{call}" {example[2] or ""}'.rstrip() + "`"

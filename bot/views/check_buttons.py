@@ -1,0 +1,40 @@
+"""The buttons and forms of /check. An id that was once sent must be understood for ever."""
+
+import re
+
+from bot.checking.findings import Report, Undecided, Wrong, WrongResult
+from bot.languages import _
+from bot.views.answer import Control
+from bot.views.trace_buttons import Subject, opening_button
+
+PASTE = re.compile(r"check:paste:(?P<private>[01])")  # the form for code
+AGAIN = re.compile(r"check:again:(?P<program>\d{1,19})")  # the button that opens it, filled in
+CHOOSE_CALL = re.compile(r"check:call:(?P<program>\d{1,19})")  # a button, and then its form
+
+_MOST_TRACES = 4  # a row has five buttons
+
+
+def paste_id(*, private: bool) -> str:
+    """Name the form for code."""
+    return f"check:paste:{private:d}"
+
+
+def choose_call_id(program_id: int) -> str:
+    """Name the button and the form that ask which call to trace."""
+    return f"check:call:{program_id}"
+
+
+def check_controls(report: Report, program_id: int) -> tuple[Control, ...]:
+    """Offer a trace of each failing case, and another check. Code that is right needs neither."""
+    if report.is_all_right:
+        return ()
+    traces: list[Control] = []
+    for verdict in report.verdicts:
+        is_knock_on = isinstance(verdict, WrongResult) and verdict.is_anothers_fault
+        if isinstance(verdict, Wrong | Undecided) and not is_knock_on:
+            # Translators: a button. {name} is one of someone's functions.
+            label = _("Trace {name}", name=verdict.name[:30])
+            traces += opening_button(label, Subject(verdict.call, program_id, is_judged=True))
+    # Translators: a button that opens a form with someone's code in it, to mend and check again.
+    again = Control(_("Edit and check"), f"check:again:{program_id}")
+    return (*{trace.button_id: trace for trace in traces[:_MOST_TRACES]}.values(), again)

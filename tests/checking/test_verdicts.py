@@ -1,0 +1,324 @@
+"""What a student is told about their homework. The code runs in the real sandbox."""
+
+import re
+
+import pytest
+
+from bot.checking import check as checking
+from bot.checking.exercise import Exercise
+from bot.checking.functions import Function
+from bot.checking.rules import calls_itself
+from bot.errors import Refusal
+from bot.parsing.program import read_program
+from bot.views.check import report_text
+from engine import classics
+from tests.checking.homework import FUNCTIONAL, IN_PLACE, PLAIN, STYLES, changed, only
+
+pytestmark = pytest.mark.usefixtures("sandbox")
+
+NAMES = "collatz", "find_min", "winner", "open_slots", "force_win", "tic_tac_toe", "play_games"
+SEARCH = "winner", "open_slots", "force_win"
+GAME = *SEARCH, "tic_tac_toe"
+
+
+def told(source):
+    return report_text(checking.check(source))
+
+
+def marks(text):
+    return {name: mark for mark, name in re.findall(r"(?m)^([✅❌❔]) `([\w.]+)`", text)}
+
+
+def warnings(text):
+    return [line.removeprefix("⚠️ ") for line in text.splitlines() if line.startswith("⚠️")]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_right_code_is_right_in_any_style(style):
+    text = told(STYLES[style])
+    assert text.splitlines()[0] == "**7 of 7 functions are right**"
+    assert marks(text) == dict.fromkeys(NAMES, "✅")
+    assert (warnings(text) == []) == (style == "plain")
+
+
+MISTAKES = {
+    "collatz": [
+        ("n == 1", "n == 0", "collatz(1)", "no progress:** `collatz(1)` → `collatz(4)` → `collatz(2)`"),
+        ("n // 2", "n / 2", "collatz(3)", "some are floats"),
+        ("n // 2", "int(n / 2)", "collatz(48038396025285290)", "first difference is at index 1"),
+        ("n // 2", "n", "collatz(2)", "no progress:** `collatz(2)` → `collatz(2)` is back"),
+        ("n // 2", "n - 2", "collatz(2)", "steps over the base case:** `collatz(2)` → `collatz(0)`"),
+        ("3 * n + 1", "3 * n + 2", "collatz(3)", "reaches no base case** before the stack is full"),
+        ("return [1]", "return []", "collatz(1)", "returns `[]`, and should return `[1]`"),
+        ("return [1]", "return 1", "collatz(1)", "returns `1`, and should return `[1]`"),
+        ("return [n] + collatz(n // 2)", "return [n].extend(collatz(n // 2))", "collatz(2)", "not returned"),
+        ("def collatz(n):", "def collatz(n):\n    while n: n = n", "collatz(1)", "Line 5: This loop comes round"),
+    ],
+    "find_min": [
+        ("    return rest", "    rest", "find_min([1, 1])", "not returned:** at line 17, `find_min([1])`"),
+        ("num_list[1:]", "num_list[2:]", "find_min([1, 1])", "jumps past `len(num_list) == 1`, which line 15"),
+        ("num_list[1:]", "num_list", "find_min([1, 1])", "makes no progress"),
+        ("< rest", "> rest", "find_min([1, 2])", "returns `2`, and should return `1`"),
+        ("== 1:\n        return num_list[0]", "== 0:\n        return 999", "find_min([100000000000000000000])", "`999`"),
+        ("== 1:\n        return num_list[0]", "== 0:\n        return 0", "find_min([1])", "this very call"),
+    ],
+    "winner": [
+        ('board[a] != "-" and ', "", 'winner(list("----OOXXX"))', 'returns `"-"`, and should return `"X"`'),
+        (", (2, 2)]", "]", "winner(list(", "should return `\"X\"`"),
+        ('"-" if "-" in board else "D"', '"-"', "winner(list(", 'should return `"D"`'),
+    ],
+    "open_slots": [("range(9)", "range(8)", "open_slots(list(", "should return `[8]`")],
+    "force_win": [
+        ("% 2 == 1 else", "% 2 == 0 else", "force_win(list(", "this very call"),
+        ("max(values) if mark == \"X\" else min(values)", "max(values)", "force_win(list(", "should return"),
+        ("after = list(board)", "after = board", "force_win(list(", "changes its caller's list"),
+        ("def force_win(board):", "def force_win(board, turn):", "force_win(list(", "It raises `TypeError"),
+        ("    values = []\n", "    values = [0]\n", "force_win(list(", "returns `0`, and should return `1`"),
+    ],
+    "tic_tac_toe": [
+        ("index(min(values))", "index(max(values))", "tic_tac_toe()", "X wins this game"),
+        ("random.choice(slots)", "random.randrange(9)", "tic_tac_toe()", "is overwritten"),
+        ("len(slots) % 2 == 1", "len(slots) % 2 == 0", "tic_tac_toe()", "do not take turns"),
+        ('while winner(board) == "-":', 'while "-" in board:', "tic_tac_toe()", "goes on after a win"),
+        ("    return winner(board)\n", '    return "D"\n', "tic_tac_toe()", 'returns `"D"` for a game that'),
+        ("    return winner(board)\n", "    print(winner(board))\n", "tic_tac_toe()", "returns `None`"),
+    ],
+    "play_games": [
+        ("range(n)", "range(1, n)", "play_games(1)", "plays 0 games, and should play 1"),
+        ('wins:", results.count("X")', 'wins:", results.count("O")', "play_games(1)", "X won 1, O won 0"),
+        ('"X wins:", results.count("X"))\n    print("O', '"O wins:", results.count("X"))\n    print("X', "play_games(1)", "It prints"),
+        ('print("Draws:", results.count("D"))', "return results", "play_games(1)", "the draws were 1"),
+    ],
+}  # fmt: skip
+NEEDED = {"force_win": SEARCH, "tic_tac_toe": GAME}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "call", "words"),
+    [(name, *mistake) for name, mistakes in MISTAKES.items() for mistake in mistakes],
+)
+def test_a_mistake_is_found_on_the_smallest_input_and_named(name, old, new, call, words):
+    text = told(only(*NEEDED.get(name, [name]), source=changed(old, new)))
+    assert [each for each, mark in marks(text).items() if mark == "❌"] == [name]
+    assert f"❌ `{name}`: wrong on `{call}" in text
+    assert words in text
+
+
+def test_a_fault_in_winner_is_blamed_on_winner():
+    text = told(changed(", (2, 2)]", "]"))
+    assert "❌ `force_win`: wrong because `winner` is wrong" in text
+    assert "The deepest wrong call is `winner(" in text
+    assert marks(text)["open_slots"] == marks(text)["play_games"] == "✅"
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "name"),
+    [
+        (IN_PLACE, "        board[slot] = '-'\n        if mark", "        if mark", "force_win"),
+        (IN_PLACE, "so_far=None):\n    so_far = (so_far or []) + [n]", "so_far=[]):\n    so_far += [n]", "collatz"),
+        (IN_PLACE, "        while board[slot] != '-':\n            slot = randint(0, 8)\n", "", "tic_tac_toe"),
+        (FUNCTIONAL, "key=lambda i: force_win", "key=lambda i: -force_win", "tic_tac_toe"),
+        (FUNCTIONAL, "// 2 + 1, hi)", "// 2, hi)", "find_min"),
+        (PLAIN, "    mark = ", '    if board.count("-") > 6:\n        return 0\n    mark = ', "force_win"),
+    ],
+    ids=range(6),
+)  # fmt: skip
+def test_mistakes_in_other_styles_are_found(source, old, new, name):
+    assert marks(told(changed(old, new, source)))[name] == "❌"
+
+
+def test_a_list_that_calls_share_is_named():
+    shared = changed(
+        "force_win(board):", "force_win(board, values=[]):", changed("    values = []\n", "")
+    )
+    text = told(only(*GAME, source=shared))
+    assert '❌ `force_win`: wrong on `force_win(list("---XOXOXO"))`' in text
+    assert "puts into `force_win(values=…)` is still there" in text
+    assert "❔ `tic_tac_toe`: can't be judged until `force_win` is right" in text
+
+
+def test_a_call_that_is_wrong_only_after_others_is_said_to_be():
+    text = told("low = [99**20]\ndef find_min(xs):\n    low[0] = min(low + xs)\n    return low[0]")
+    assert "wrong on `find_min([2])`" in text
+    assert "right by itself, and goes wrong only after other calls" in text
+
+
+def test_changing_the_callers_list_is_a_warning():
+    text = told(
+        only("find_min", source=changed("num_list[1:])", "num_list[1:])\n    del num_list[1:]"))
+    )
+    assert marks(text)["find_min"] == "✅"
+    assert warnings(text) == [
+        "Line 13: `find_min` changes its caller's list: `[1, 1]` becomes `[1]`."
+    ]
+
+
+def test_a_search_that_takes_only_strings_is_checked_on_strings():
+    old, new = (
+        "after = list(board)\n        after[slot] = mark",
+        "after = board[:slot] + mark + board[slot + 1 :]",
+    )
+    text = told(only(*SEARCH, source=changed(old, new)))
+    assert marks(text)["force_win"] == "✅"
+    assert "fails on a board that is a list" in warnings(text)[0]
+
+
+def test_what_is_not_written_is_undecided_and_so_is_what_needs_it():
+    source = only("force_win", "open_slots") + "\ndef winner(board):\n    pass\ndef collatz(n): ..."
+    text = told(source)
+    assert list(marks(text).values()) == [*"❔❔❔✅❔❔❔"]
+    assert "`collatz`: not written yet" in text
+    assert "`force_win`: can't be judged until `winner` is right" in text
+
+
+def test_each_broken_rule_is_a_warning_with_its_line_and_fails_nothing():
+    text = told(
+        "import random, math\n"
+        "def collatz(n):\n"
+        '    """Return the sequence."""\n'
+        "    terms = [n]\n"
+        "    while terms[-1] > 1:\n"
+        "        terms.append(terms[-1] * 3 + 1 if terms[-1] % 2 else terms[-1] // 2)\n"
+        "    return terms\n"
+        "# The smallest of xs.\n"
+        "def find_min(xs):\n"
+        "    return min([x for x in sorted(xs)])\n"
+        "def ask():\n"
+        "    return input()\n"
+        "print(collatz(6))\n"
+    )
+    assert marks(text)["collatz"] == marks(text)["find_min"] == "✅"
+    assert [line.partition(": ")[::2] for line in warnings(text)] == [
+        ("Line 2", "`collatz` must call itself, and does not."),
+        ("Line 9", "`find_min` must call itself, and does not."),
+        ("Line 5", "`collatz` may not use a loop or a comprehension."),
+        ("Line 10", "`find_min` may not use a loop or a comprehension."),
+        ("Line 10", "`find_min` may not use `min`."),
+        ("Line 10", "`find_min` may not use `sorted`."),
+        ("Line 1", "`math` is imported, and only `random` may be."),
+        ("Line 12", "Nothing may call `input`."),
+        ("Line 13", "No code may stand outside a function."),
+        ("Line 2", "The docstring does not describe the parameters: `collatz`."),
+        ("Line 9", "The docstring does not describe the return value: `find_min`."),
+        ("Line 11", "A docstring is missing, with purpose, parameters and return value: `ask`."),
+    ]
+
+
+def test_a_variable_named_min_is_no_use_of_min():
+    assert warnings(told(only("find_min", source=PLAIN.replace("rest", "min")))) == []
+
+
+DOCTESTS = '''
+def double(n):
+    """
+    >>> double(2)
+    4
+    >>> double(None)
+    Traceback (most recent call last):
+    TypeError: unsupported operand type(s) for *: 'int' and 'NoneType'
+    """
+    return 2 * n
+
+def countdown(n):
+    """
+    >>> countdown(2)
+    'go'
+    >>> countdown(3)
+    'go'
+    """
+    return "go" if n == 0 else countdown(n - 2)
+
+class Stack:
+    def top(self):
+        """
+        >>> stack = Stack()
+        >>> stack.top()
+        [1]
+        """
+        return [2]
+
+def fib(n):
+    """
+    >>> fib(24)
+    46368
+    """
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+'''
+
+
+def test_the_doctests_of_other_functions_are_run_and_reported_the_same_way():
+    text = told(DOCTESTS)
+    assert marks(text) == {"double": "✅", "countdown": "❌", "Stack.top": "❌", "fib": "✅"}
+    assert "right on its 2 examples" in text
+    assert "steps over the base case:** `countdown(1)` → `countdown(-1)`" in text
+    assert "It returns `[2]`, and should return `[1]`." in text
+    assert warnings(text) == []
+
+
+def test_a_second_exercise_is_a_reference_its_inputs_and_its_rules(monkeypatch):
+    task = Function(classics.factorial, lambda: range(30), accepts=lambda n: n in range(30))
+    monkeypatch.setattr(
+        checking, "EXERCISES", [*checking.EXERCISES, Exercise([task], [calls_itself("factorial")])]
+    )
+    text = told("def factorial(n):\n    return 1 if n == 1 else n * factorial(n - 1)")
+    assert text.splitlines()[:2] == [
+        "**0 of 1 function is right**",
+        "❌ `factorial`: wrong on `factorial(0)`",
+    ]
+
+
+COLLATZ = only("collatz")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        COLLATZ.encode("utf-8-sig"),
+        f"# é\n{COLLATZ}".encode("cp1252"),
+        COLLATZ.encode("utf-16"),
+        COLLATZ.replace("    ", "\t").encode(),
+        COLLATZ.replace("\n", "\r\n").encode(),
+        COLLATZ.replace("\n", "\r").encode(),
+        COLLATZ.replace("    ", "\xa0" * 4).encode(),
+        f"```python\n{COLLATZ}\n```".encode(),
+        f"Why is this wrong?\n```py\n{COLLATZ.strip()}```\nThanks!".encode(),
+        re.sub(r"(?m)^", "    ", COLLATZ).encode(),
+    ],
+    ids=range(10),
+)
+def test_a_file_as_people_save_or_paste_it_is_checked(data):
+    assert marks(told(read_program(data)))["collatz"] == "✅"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (changed("if n == 1:", "if n = 1:").encode(), "cannot read line 6"),
+        (changed("    if n % 2", "\tif n % 2").encode(), "cannot read line 8"),
+        (changed('"X wins:"', "“X wins:”").encode(), "cannot read line 66"),
+        (f"```\n{changed('collatz(n):', 'collatz(n)')}```".encode(), "cannot read line 5"),
+        (b"def f():\n    pass\nreturn 1", "cannot read line 3"),
+        (b"x = " + b"(" * 500 + b")" * 500, "line 1|nested too deeply"),
+        (b"x = 1" + b"+1" * 40_000, "line 1|nested too deeply"),
+        (b" \n", "no code"),
+        (b'{"cells": []}', "notebook"),
+        (b"PK\x03\x04...", "document"),
+        (b"#" * 100_001, "too large"),
+    ],
+    ids=range(11),
+)
+def test_what_is_not_python_is_refused_with_its_line_or_its_cause(data, words):
+    with pytest.raises(Refusal, match=words):
+        told(read_program(data))
+
+
+def test_a_long_report_keeps_every_functions_line_and_fits():
+    name = "f" * 90
+    functions = (
+        f'def {name}{n}():\n """\n >>> {name}{n}()\n {"1" * 300}\n """\n return "@" * 999\n'
+        for n in range(25)
+    )
+    text = told(changed("n == 1", "n == 0", only("collatz")) + "\n" + "".join(functions))
+    assert len(text) <= 3500
+    assert len(re.findall("(?m)^[❌❔]", text)) == 27
+    assert "more than fits" in text

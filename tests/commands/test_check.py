@@ -1,0 +1,195 @@
+"""/check, /trace with a file, and Trace this code."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.checking.homework import PLAIN, changed, only
+
+WRONG = only("collatz", source=changed("n // 2", "n / 2"))
+FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n"
+
+
+@pytest.fixture
+async def chat(chat, sandbox):
+    await chat.restart(runs_code=True)
+    return chat
+
+
+def upload(source):
+    return "homework.py", source.encode()
+
+
+def field_of(shown):
+    return shown.modal["components"][0]["component"]
+
+
+async def submit(chat, shown, text, by=None):
+    return chat.seen(await (by or chat.first).submit_modal(shown, {"text": text}))
+
+
+async def open_form(chat, message, label, by=None):
+    button = message.button(label)["custom_id"]
+    return await (by or chat.first).click(message.response, custom_id=button)
+
+
+async def test_a_student_pastes_wrong_code_finds_the_wrong_call_and_mends_it(chat):
+    report = await submit(chat, await chat.first.slash(chat.channel, "check"), WRONG)
+    assert report.private
+    assert "❌ `collatz`: wrong on `collatz(3)`" in report.text
+    assert report.labels == ["Trace collatz", "Edit and check"]
+
+    trace = await chat.click(report, "Trace collatz")
+    assert (trace.private, list(await trace.files())) == (True, ["trace.png"])
+    await chat.restart(runs_code=True)
+    await chat.click(trace, "Wrong call")
+    assert "at depth 2" in trace.first_line
+    assert trace.text.splitlines()[-1].startswith(
+        "❌ The deepest wrong call is `collatz(10)`: at line 9"
+    )
+
+    form = await open_form(chat, report, "Edit and check")
+    mended = await submit(chat, form, field_of(form)["value"].replace("n / 2", "n // 2"))
+    assert "✅ `collatz`" in mended.text
+    store = chat.env.bot._connection._view_store
+    assert (store._modals, store._views) == ({}, {})
+
+
+async def test_a_right_file_gets_no_buttons_and_is_not_stored(chat):
+    report = await chat.slash("check", file=upload(PLAIN))
+    assert (report.first_line, report.buttons) == ("**7 of 7 functions are right**", [])
+    assert report.private
+    with closing(sqlite3.connect(chat.database_path)) as connection:
+        assert connection.execute("SELECT * FROM programs").fetchall() == []
+
+
+async def test_a_public_check_shows_nobody_else_the_code(chat):
+    report = await chat.slash("check", file=upload(WRONG), private=False)
+    assert not report.private
+    assert not field_of(await open_form(chat, report, "Edit and check", by=chat.second)).get(
+        "value"
+    )
+
+
+async def test_the_trace_of_a_fault_in_a_helper_shows_the_helper(chat):
+    source = only("winner", "open_slots", "force_win", source=changed(", (2, 2)]", "]"))
+    report = await chat.slash("check", file=upload(source))
+    assert report.labels == ["Trace winner", "Edit and check"]
+    assert "deepest wrong call is `winner(" in (await chat.click(report, "Trace winner")).text
+
+
+async def test_a_game_that_went_wrong_is_traced_with_the_same_choices(chat):
+    source = (
+        "import random\ndef tic_tac_toe():\n    return 'X' if random.randrange(50) == 37 else 'D'"
+    )
+    trace = await chat.click(await chat.slash("check", file=upload(source)), "Trace tic_tac_toe")
+    assert trace.first_line == '`tic_tac_toe()` returns **"X"**'
+
+
+async def test_code_that_fills_the_form_may_be_cut_off_and_is_refused(chat):
+    refusal = await submit(chat, await chat.first.slash(chat.channel, "check"), "#" * 4000)
+    assert (refusal.private, "as a file" in refusal.text) == (True, True)
+
+
+async def test_a_syntax_error_is_named_in_private(chat):
+    refusal = await chat.slash("check", file=upload("def f(:\n"), private=False)
+    assert (refusal.private, "line 1" in refusal.first_line) == (True, True)
+
+
+async def test_their_own_function_is_stepped_through_across_a_restart(chat):
+    trace = await chat.slash("trace", call="print(fib(5))", file=upload(FIB))
+    assert trace.text.splitlines()[:3] == [
+        "`fib(5)` returns **5**",
+        "15 calls, greatest depth 5",
+        "`fib(2)` is worked out 3 times. Remembering results would save 6 calls.",
+    ]
+    await chat.click(trace, "Next")
+    await chat.restart(runs_code=True)
+    await chat.click(trace, "Next")
+    assert trace.text.splitlines()[-1] == "Line 2: `fib(5)` waits for `fib(4)`."
+    copy = await chat.click(trace, "Back", by=chat.second)
+    assert (copy.private, "Step 1 of 30" in copy.text) == (True, True)
+
+
+RECURSIONS = {
+    "even(3)": ("def even(n): return n == 0 or odd(n - 1)\ndef odd(n): return n > 0 and even(n - 1)", "4 calls"),
+    "fib(6)": (f"from functools import cache\n@cache\n{FIB}", "11 calls"),
+    "f(3)": ("def f(n):\n    def go(k): return k and go(k - 1)\n    return go(n)", "5 calls"),
+    "g(2)": ("g = lambda n: n and g(n - 1)", "3 calls"),
+    "down(2)": ("def down(n):\n    if n:\n        yield n\n        yield from down(n - 1)", "**yield 2, 1**"),
+    "T(T()).size()": (
+        "class T:\n    def __init__(s, *c): s.c = c\n    def size(s): return 1 + sum(c.size() for c in s.c)",
+        "2 calls",
+    ),
+    "say(2)": ("def say(n):\n    if n:\n        print(n)\n        say(n - 1)", "It prints `2 / 1`."),
+    "f(5)": ("def f(n): return 1 if n == 0 else f(n - 2)", "`f(1)` → `f(-1)` jumps past `n == 0`"),
+    "f(1)": ("def f(n): return f(n + 1)", "`f(1)` → `f(2)` → `f(3)` → `f(4)` → …"),
+    "f(2)": ("def f(n):\n    if n == 0: return 1\n    f(n - 1)", "result is not returned"),
+    "sort([2, 1])": ("def sort(xs):\n    xs.sort()\n    return len(xs)", "`sort([2, 1])` returns"),
+    f"len({[*range(40)]}) and g(1)": ("def g(n): return n", "`g(1)` returns"),
+}  # fmt: skip
+
+
+async def test_any_kind_of_recursion_is_traced_and_every_page_of_it_can_be_shown(chat):
+    for call, (source, words) in RECURSIONS.items():
+        trace = await chat.slash("trace", call=call, file=upload(source))
+        assert words in trace.text, call
+        for label in "Compare", "Back", "Next", "Skip", "Start over":
+            await chat.click(trace, label)
+        assert words in trace.text, call
+
+
+async def test_a_call_of_a_function_that_is_not_there_lists_those_that_are(chat):
+    refusal = await chat.slash("trace", call="fob(5)", file=upload(FIB))
+    assert (refusal.private, "The code has `fib(n)`." in refusal.text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "attachments", "first_line"),
+    [
+        (f"Why is fib(4) so slow?\n```py\n{FIB}```\n```\nTraceback: no\n```", [], "`fib(4)` returns **3**"),
+        (f"```\n{FIB}\nif __name__ == '__main__':\n    print(fib(6))```", [], "`fib(6)` returns **8**"),
+        (FIB, [], "`fib(5)` returns **5**"),
+        ("try fib(3)", [upload(FIB)], "`fib(3)` returns **2**"),
+    ],
+)  # fmt: skip
+async def test_a_messages_menu_traces_the_call_that_it_makes(
+    chat, content, attachments, first_line
+):
+    message = await chat.second.send(chat.channel, content, attachments=attachments)
+    trace = chat.seen(await chat.first.context_menu(chat.channel, "Trace this code", message))
+    assert (trace.first_line, trace.private) == (first_line, True)
+
+
+async def test_a_message_that_makes_no_call_asks_for_one(chat):
+    message = await chat.second.send(chat.channel, f"```{FIB.replace('fib', 'rabbits')}```")
+    asked = chat.seen(await chat.first.context_menu(chat.channel, "Trace this code", message))
+    trace = await submit(chat, await open_form(chat, asked, "Choose a call"), "rabbits(4)")
+    assert "Step 1 of 18" in (await chat.click(trace, "Next")).text
+
+
+async def test_code_is_erased_by_forget_and_after_a_week(chat):
+    traces = [
+        await chat.slash("trace", call="fib(2)", file=upload(f"{FIB}# mine{n}"), by=by)
+        for n, by in enumerate([chat.first, chat.second])
+    ]
+    await chat.click(await chat.slash("forget"), "Forget me")
+    on_disk = b"".join(path.read_bytes() for path in chat.database_path.parent.iterdir())
+    assert (b"mine0" in on_disk, b"mine1" in on_disk) == (False, True)
+    assert "no longer have that code" in (await chat.click(traces[0], "Next")).text
+    await chat.env.advance_time(7.5 * 86_400)
+    assert "no longer have that code" in (await chat.click(traces[1], "Next", by=chat.second)).text
+
+
+async def test_while_it_is_off_there_is_no_check_and_no_code_runs(chat):
+    trace = await chat.slash("trace", call="fib(2)", file=upload(FIB))
+    assert "/check" in (await chat.slash("help")).text
+    await chat.restart()
+    assert {"check", "Trace this code"}.isdisjoint(c.name for c in chat.env.bot.tree.get_commands())
+    assert "/check" not in (await chat.slash("help")).text
+    for refusal in (
+        await chat.slash("trace", call="fib(2)", file=upload(FIB)),
+        await chat.click(trace, "Next"),
+    ):
+        assert (refusal.private, "`RUN_CODE`" in refusal.text) == (True, True)
