@@ -103,6 +103,13 @@ class Demo:
     def offers(self, label):
         return self.last.get_by_role("button", name=label, exact=True).count() > 0
 
+    def fill_in(self, text):
+        """Write into the form that is open, and send it."""
+        form = self.page.get_by_role("dialog")
+        form.get_by_role("textbox").fill(text)
+        with self.acting():
+            form.get_by_role("button", name="Submit").click()
+
     def upload(self, name, data):
         self.page.locator("#channel-composer-input").press_sequentially("/minfile")
         self.page.keyboard.press("Tab")

@@ -16,6 +16,7 @@ from bot.errors import Refusal, SetupError
 from bot.languages import catalog
 from bot.parsing.typed_command import parse_command
 from tests.browser import find_browser, open_demo, running_demo
+from tests.checking.homework import changed, only
 
 
 def basecase(*arguments):
@@ -63,6 +64,24 @@ def test_two_people_play_the_demo_in_chromium():
         expect(demo.last).to_contain_text("Player1 wins with 1-2-3")
     assert process.returncode == 0
     assert process.stderr.read() == ""
+
+
+@needs_browser
+def test_a_student_mends_their_code_on_a_phone():
+    with running_demo() as (_, address), open_demo(address, width=390) as demo:
+        demo.type("/check")
+        demo.fill_in(only("collatz", source=changed("n // 2", "n / 2")))
+        expect(demo.last).to_contain_text("wrong on collatz(3)")
+        report = demo.messages.nth(demo.messages.count() - 1)
+        demo.press("Trace collatz")
+        demo.press("Wrong call")
+        expect(demo.last).to_contain_text("The deepest wrong call is collatz(10)")
+        demo.press("Edit and check", report)
+        demo.fill_in(
+            demo.page.get_by_role("dialog").get_by_role("textbox").input_value().replace("/", "//")
+        )
+        expect(demo.last).to_contain_text("collatz: right on")
+        expect(demo.last).to_be_in_viewport()
 
 
 def test_a_port_in_use_is_one_message():

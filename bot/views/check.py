@@ -1,10 +1,12 @@
 """A check, in words: a line for each function, and below a wrong one, why."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from bot.checking import findings
 from bot.checking.findings import Blame, Foul, Mark, Report, Trials, Verdict, WrongGame, WrongResult
+from bot.checking.mistakes import ResultDropped
 from bot.languages import _, ngettext
 from bot.text import as_many_as_fit
 from bot.views.answer import TEXT_LIMIT
@@ -32,13 +34,15 @@ def report_text(report: Report, room: int = TEXT_LIMIT) -> str:
         for verdict, (first, *rest) in zip(report.verdicts, blocks, strict=True)
     ]
     left_out = "-# " + _("There is more than fits here. Mend these, and check again.")
-    room -= len(heading) + len(left_out) + sum(len(block[0]) + 1 for block in blocks)
+    room -= len(heading) + len(left_out) + sum(len(block[0]) + 2 for block in blocks)
     lines, is_whole = [heading], True
     for first, *details in [*blocks, ["", *remark_lines(report.remarks)]]:
         kept = as_many_as_fit(details, room, "\n")
         room -= sum(len(line) + 1 for line in kept)
-        lines, is_whole = [*lines, first, *kept], is_whole and kept == details
-    return "\n".join([*lines, *([] if is_whole else [left_out])]).strip()
+        lines += [first, *kept, ""] if kept else [first]  # an empty line ends a quotation
+        is_whole &= kept == details
+    text = "\n".join([*lines, *([] if is_whole else [left_out])])
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def _verdict_lines(verdict: Verdict) -> Iterator[str]:
@@ -125,7 +129,7 @@ def _wrong_result(verdict: WrongResult) -> Iterator[str]:
             yield _("It should return {wanted}.", wanted=wanted)
     if verdict.mistake:
         yield mistake_sentence(verdict.mistake)
-    if blame:
+    if blame and not isinstance(verdict.mistake, ResultDropped):  # which names the call itself
         yield blame_sentence(blame) if blame.call.depth > 1 else _fault_is_here(blame)
     if verdict.needs_earlier_calls:
         yield _("That call is right by itself, and goes wrong only after other calls.")
