@@ -6,6 +6,7 @@ from bot.checking.examples import check_examples
 from bot.checking.exercise import Exercise, Task
 from bot.checking.exercises import EXERCISES
 from bot.checking.findings import (
+    Blame,
     Concern,
     NotWritten,
     Remark,
@@ -16,9 +17,11 @@ from bot.checking.findings import (
     WrongGame,
     WrongResult,
 )
-from bot.checking.functions import Function
+from bot.checking.functions import Function, find_blame
+from bot.checking.games import PerfectGame, Scoreboard, searches_of
 from bot.sandbox.outline import Outline
 from bot.sandbox.program import Program
+from bot.sandbox.recording import Recording, record, record_outline
 
 _MOST_WITH_EXAMPLES = 20
 
@@ -51,9 +54,19 @@ def check(source: str) -> Report:
         return Report(list(verdicts.values()), remarks)
 
 
-def known_functions() -> dict[str, Function]:
-    """Collect the functions whose right answers are known."""
-    return {name: each for exercise in EXERCISES for name, each in exercise.functions.items()}
+def record_the_fault(program: Program, call: str) -> tuple[Recording, Blame | None]:
+    """Trace a call that a check found wrong, and find the deepest wrong call in it."""
+    tasks = {task.name: task for exercise in EXERCISES for task in exercise.tasks}
+    task = tasks.get(call.partition("(")[0])
+    if isinstance(task, PerfectGame | Scoreboard):  # a game has far too many calls to show
+        return record_outline(program, call, searches_of(program, task.name, task.search)), None
+    known = {name: each for name, each in tasks.items() if isinstance(each, Function)}
+    if not task:
+        return record(program, call), None
+    # A trace leaves helpers out. Look at them all first, and then bring in the one at fault.
+    blame = find_blame(record(program, call, list(known)).first, known)
+    recording = record(program, call, [blame.call.name] if blame else [])
+    return recording, find_blame(recording.first, known)
 
 
 def _exercises_for(outline: Outline) -> list[Exercise]:

@@ -76,7 +76,7 @@ class PerfectGame:
         return Waiting(self.name, doubted.name) if doubted and not is_sure else verdict, []
 
     def _games(self, program: Program, run: Run, budget: Budget | None = None) -> Iterator[_Game]:
-        searches = self._searches(program)
+        searches = searches_of(program, self.name, self.search)
         run.remember(searches)
 
         def play(count: int, seconds: float, seeds: list[int]) -> list[_Game]:
@@ -91,13 +91,6 @@ class PerfectGame:
             yield from games
         # A shuffle, or a choice made from a float, cannot be dictated.
         yield from play(_SEEDED_GAMES, deadline - time.perf_counter(), [*range(_SEEDED_GAMES)])
-
-    def _searches(self, program: Program) -> list[str]:
-        """List the recursive functions that think, and leave out any that plays the game itself."""
-        has_search = program.outline.has_written(self.search)
-        own = recursive_helpers(program, self.search) if has_search else []
-        others = recursive_helpers(program, self.name)
-        return sorted({*own, *(name for name in others if not _draws_lots(program, name))})
 
     def _find_why_it_stopped(self, program: Program, stopped: Stopped) -> Verdict:
         """Watch the first games. One that goes round in circles does so before it searches."""
@@ -139,6 +132,13 @@ class PerfectGame:
         if ending.failure and not ending.failure.is_their_fault:
             return Undecided(self.name, call, ending.failure)
         return WrongResult(self.name, call, ending, None)
+
+
+def searches_of(program: Program, game: str, search: str) -> list[str]:
+    """List the recursive functions that a game thinks with, and not any that plays it."""
+    own = recursive_helpers(program, search) if program.outline.has_written(search) else []
+    others = recursive_helpers(program, game)
+    return sorted({*own, *(name for name in others if not _draws_lots(program, name))})
 
 
 def _leaves_something_behind(verdict: Verdict | None) -> bool:
@@ -193,6 +193,7 @@ class Scoreboard:
 
     name: str
     game: str  # the function that plays one, whose results are dictated
+    search: str  # and the one that that thinks with
 
     def check(
         self, program: Program, earlier: Mapping[str, Verdict], known: Mapping[str, Function]

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.checking.check import known_functions
-from bot.checking.functions import find_blame
+from bot.checking.check import record_the_fault
 from bot.errors import Refusal
 from bot.languages import _
 from bot.lessons.catalogue import LESSONS
@@ -14,7 +13,7 @@ from bot.lessons.their_code import TheirCode
 from bot.sandbox.outcomes import Failure
 from bot.sandbox.outline import Outline
 from bot.sandbox.program import Program
-from bot.sandbox.recording import Recording, record
+from bot.sandbox.recording import record
 from bot.text import quote
 from bot.views.code import as_code
 from bot.views.failures import failure_sentence
@@ -28,10 +27,9 @@ def trace_theirs(source: str, call: str, *, is_judged: bool) -> tuple[TheirCode,
     """Record a call. If it is judged, the deepest wrong call is found and shown too."""
     with Program(source) as program:
         try:
-            recording, blame = record(program, call), None
-            if is_judged:
-                recording = _with_the_wrong_call(program, call, recording)
-                blame = find_blame(recording.first, known_functions())
+            recording, blame = (
+                record_the_fault(program, call) if is_judged else (record(program, call), None)
+            )
         except Failure as failure:
             raise Refusal(_why_there_is_no_trace(program, call, failure)) from None
         telling = TheirCode(recording, program.outline, blame, has_slept=program.has_slept)
@@ -46,15 +44,6 @@ def suggest_call(source: str, words: str) -> str:
                 record(program, call, seconds=1)
                 return call
     return ""
-
-
-def _with_the_wrong_call(program: Program, call: str, recording: Recording) -> Recording:
-    """Helpers are left out of a trace. Bring in the one that is at fault, if one is."""
-    if recording.is_outline or not recording.first.has_returned:
-        return recording
-    known = known_functions()
-    blame = find_blame(record(program, call, list(known)).first, known)
-    return record(program, call, [blame.call.name]) if blame else recording
 
 
 def _calls_in(outline: Outline, words: str) -> Iterator[str]:

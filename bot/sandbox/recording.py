@@ -58,15 +58,28 @@ def record(program: Program, call: str, also: Sequence[str] = (), seconds: float
         and not recording.is_recursive
     ):
         try:  # a game that searches for each move, say
-            outline = attempt(Budget(lines=10 * _BUDGET.lines), 2)
+            outline = record_outline(program, call, [], seconds)
         except Stopped:
             return recording
         return outline if outline.first.size > 2 else recording
     return recording
 
 
+def record_outline(
+    program: Program, call: str, searches: list[str], seconds: float = 4
+) -> Recording:
+    """Trace only a call's own calls. The functions in `searches` get a cache, out of sight."""
+    return _record(program, call, [], seconds, Budget(10 * _BUDGET.lines), 2, searches)
+
+
 def _record(
-    program: Program, call: str, also: list[str], seconds: float, budget: Budget, levels: int
+    program: Program,
+    call: str,
+    also: list[str],
+    seconds: float,
+    budget: Budget,
+    levels: int,
+    searches: Sequence[str] = (),
 ) -> Recording:
     replay = _REPLAY.search(call)
     with program.run() as run:
@@ -79,6 +92,7 @@ def _record(
             most_calls=MOST_CALLS,
             levels=levels,
             also=also,
+            searches=searches,
             replay=list(map(int, replay[1].split(","))) if replay else [],
         )
     program.has_slept |= has_slept

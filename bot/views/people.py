@@ -44,8 +44,8 @@ def forget_question() -> Message:
     return message(
         _(
             "**Erase everything I store about you?**\n"
-            "Your games, name, record, ratings, streak and code go, in every server, and your open duels "
-            "are resigned. Your opponents keep their own records. This can't be undone."
+            "Your games, name, record, ratings, streak and code go, in every server, and your open "
+            "duels are resigned. Your opponents keep their own records. This can't be undone."
         ),
         row(button(_("Forget me"), yes, ButtonStyle.danger), button(_("Cancel"), no)),
         colour=RED,

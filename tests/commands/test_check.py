@@ -87,6 +87,17 @@ async def test_a_game_that_went_wrong_is_traced_with_the_same_choices(chat):
     assert trace.first_line == '`tic_tac_toe()` returns **"X"**'
 
 
+async def test_the_trace_of_a_wrong_count_shows_each_game_and_none_of_its_search(chat):
+    source = changed(
+        "range(n)", "range(n + 1)", PLAIN.replace("collatz", "_").replace("find_min", "__")
+    )
+    trace = await chat.click(await chat.slash("check", file=upload(source)), "Trace play_games")
+    assert trace.text.splitlines()[:2] == [
+        "`play_games(1)` returns **None**",
+        "3 calls, greatest depth 2",
+    ]
+
+
 async def test_code_that_fills_the_form_may_be_cut_off_and_is_refused(chat):
     refusal = await submit(chat, await chat.first.slash(chat.channel, "check"), "#" * 4000)
     assert (refusal.private, "as a file" in refusal.text) == (True, True)

@@ -92,7 +92,7 @@ THREE_RECURSIONS = Exercise(
             engine.force_win, **_ON_BOARDS, agrees=_same_number, is_large=_needs_a_long_search
         ),
         PerfectGame("tic_tac_toe", search="force_win", judge="winner"),
-        Scoreboard("play_games", game="tic_tac_toe"),
+        Scoreboard("play_games", game="tic_tac_toe", search="force_win"),
     ],
     rules=[
         rules.calls_itself("collatz", "find_min", "force_win"),

@@ -33,22 +33,29 @@ def _call(function: str, *arguments: object) -> object:
     return names[function](*arguments)
 
 
-def remember(functions: list[str]) -> None:
-    """Have these answer a call that they have had before from memory, as a search needs."""
+def remember(functions: list[str], *, inner_only: bool = False) -> None:
+    """Have these answer a call that they have had before from memory, as a search needs.
+
+    With `inner_only`, a call from outside the search still runs, so that a trace sees it.
+    """
     for name in functions:
         if callable(names.get(name)):
-            names[name] = _remembering(names[name])
+            names[name] = _remembering(names[name], inner_only)
 
 
-def _remembering(function: Callable[..., object]) -> Callable[..., object]:
+def _remembering(function: Callable[..., object], inner_only: bool) -> Callable[..., object]:
     results: dict[str, object] = {}
+    depth = 0
 
     @wraps(function)
     def remembering(*args: object, **kwargs: object) -> object:
+        nonlocal depth
         key = repr((args, kwargs))
-        if key in results:
+        if key in results and (depth or not inner_only):
             return results[key]
+        depth += 1
         result = function(*args, **kwargs)
+        depth -= 1
         # A call that changes its arguments, or gives a list to be changed, must be made again.
         is_settled = isinstance(result, Hashable) and result is not None and " at 0x" not in key
         if args and is_settled and repr((args, kwargs)) == key:

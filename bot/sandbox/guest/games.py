@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -35,8 +35,8 @@ class _Game:
 
     def choose(self, options: int) -> int | None:
         frames = list(_their_frames(sys._getframe()))
-        if not frames or any(frame.f_code.co_name in self._searches for frame in frames):
-            return None  # a search that shuffles its moves has trial marks on the board
+        if not frames or _is_in_a_search(frames, self._searches):
+            return None
         self._outermost = frames[-1]
         board = self._note_board(frames)
         if self._script is None or len(self.choices) > _MOST_CHOICES:
@@ -74,6 +74,11 @@ class _Game:
         return ""
 
 
+def _is_in_a_search(frames: Iterable[FrameType], searches: list[str]) -> bool:
+    """A search may shuffle its moves. That is no choice of the game's, and its board is a trial."""
+    return any(frame.f_code.co_name in searches for frame in frames)
+
+
 def _their_frames(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         if frame.f_code.co_filename == FILE:
@@ -106,11 +111,13 @@ def play(
     return games
 
 
-def replay(seed: int, choices: list[int]) -> None:
+def replay(seed: int, choices: list[int], searches: list[str]) -> None:
     """Make the choices of an earlier game again."""
     waiting = deque(choices)
 
     def choose(options: int) -> int | None:
-        return waiting.popleft() % options if waiting else None
+        if not waiting or _is_in_a_search(_their_frames(sys._getframe()), searches):
+            return None
+        return waiting.popleft() % options
 
     chance.start_again(seed, choose)

@@ -9,7 +9,7 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
-from . import games
+from . import calling, games
 from .isolation import screen
 from .loading import names
 from .reading import NO_FILE
@@ -123,13 +123,15 @@ def trace(
     levels: int,
     also: list[str],
     replay: list[int],
+    searches: list[str],
 ) -> dict[str, Any]:
     """Record a call. Show it, the functions on a cycle of calls, and those named in `also`."""
     recorder = _Recorder(budget, most_calls, levels, room=3000 if also else _ROOM)
     for name, value in list(names.items()):
         if hasattr(value, "cache_info"):
             names[name] = recorder.through_the_cache(value)
-    games.replay(replay[0] if replay else 0, replay[1:])
+    games.replay(replay[0] if replay else 0, replay[1:], searches)
+    calling.remember(searches, inner_only=True)
     errors: list[BaseException] = []
     outcome = attempt(partial(_evaluate, call, errors), recorder)
     for row in filter(None, recorder.stack):  # once the watcher has raised, Python tells it no more
