@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.checking.findings import Concern, Remark, Right, Trials, Undecided, Verdict, WrongResult
+from bot.checking.findings import Concern, Remark, Right, Trials, Undecided, Verdict, WrongExample
 from bot.checking.mistakes import name_the_mistake
 from bot.sandbox.instance import Stopped
-from bot.sandbox.outcomes import Failure, Kind, Outcome, checked, read_outcome, text, value_of
+from bot.sandbox.outcomes import Failure, Kind, Outcome, checked, read_outcome, text
 from bot.sandbox.program import SMALL_BUDGET, Budget, Program
 from bot.sandbox.recording import record
 
@@ -37,11 +37,12 @@ def check_examples(program: Program, name: str) -> tuple[Verdict | None, list[Re
         return Right(name, examples.passed, Trials.EXAMPLES) if examples.passed else None, []
     if examples.got.failure and not examples.got.failure.is_their_fault:
         return Undecided(name, examples.call, examples.got.failure), []
-    wrong = WrongResult(name, examples.call, examples.got, value_of(examples.wanted))
-    with suppress(Failure):
+    wrong = WrongExample(name, examples.call, examples.got, examples.wanted)
+    try:
         first = record(program, examples.call, seconds=1.5).first
-        wrong = replace(wrong, mistake=name_the_mistake(first, program.outline))
-    return wrong, []
+    except Failure:  # it leans on what an earlier example has set up
+        return replace(wrong, needs_earlier_calls=True), []
+    return replace(wrong, mistake=name_the_mistake(first, program.outline)), []
 
 
 def _run(program: Program, name: str, budget: Budget | None) -> _Examples:

@@ -37,5 +37,7 @@ class Exercise:
         return {task.name: task for task in self.tasks if isinstance(task, Function)}
 
     def is_attempted_in(self, outline: Outline) -> bool:
-        """Say whether a file has any of its functions."""
-        return any(task.name in outline.functions for task in self.tasks)
+        """Say whether a file has any of its functions, and not just one that shares a name."""
+        found = [outline.functions[t.name] for t in self.tasks if t.name in outline.functions]
+        others = [f for f in found if f.name in outline.with_examples and len(f.parameters) > 1]
+        return len(found) > len(others)

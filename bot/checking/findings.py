@@ -1,6 +1,6 @@
 """What a check can find, as values. `views.check` puts them into words."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any
 
@@ -28,6 +28,8 @@ class Verdict:
 @dataclass(frozen=True)
 class NotWritten(Verdict):
     """It is missing, or only a placeholder."""
+
+    near_miss: str = ""  # the name of a function that may be meant for it
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,17 @@ class Blame:
 
     call: TheirCall
     wanted: Any
+    helpers: tuple[str, ...]  # its own, which no reference can judge
+    is_all_below_judged: bool
 
 
 @dataclass(frozen=True)
 class Wrong(Verdict):
-    """It failed on a call that can be traced."""
+    """It failed on a call."""
 
     call: str
+    _: KW_ONLY
+    needs_earlier_calls: bool = False  # alone, that call is right, so a trace of it shows nothing
     mark = Mark.WRONG
 
 
@@ -95,12 +101,20 @@ class WrongResult(Wrong):
     blame: Blame | None = None
     mistake: Mistake | None = None
     kept: tuple[str, ...] = ()  # what its calls leave behind for later ones
-    needs_earlier_calls: bool = False  # alone, that call is right
 
     @property
     def is_anothers_fault(self) -> bool:
         """Whether the deepest wrong call is one of another function."""
         return self.blame is not None and self.blame.call.name != self.name
+
+
+@dataclass(frozen=True)
+class WrongExample(Wrong):
+    """The first of its doctests that does not hold."""
+
+    got: Outcome  # its text is what the interpreter would show
+    wanted: str
+    mistake: Mistake | None = None
 
 
 class Foul(Enum):
@@ -111,6 +125,7 @@ class Foul(Enum):
     TAKEN_SLOT = auto()
     AFTER_THE_END = auto()
     WRONG_RESULT = auto()
+    NOT_RANDOM = auto()
 
 
 @dataclass(frozen=True)
@@ -138,6 +153,7 @@ class WrongScores(Wrong):
 
     printed: str
     wanted: tuple[int, ...]  # X's wins, O's wins and the draws
+    is_swapped: bool  # the counts are all there, under the wrong labels
 
 
 class Concern(Enum):

@@ -20,6 +20,7 @@ from bot.checking.mistakes import name_the_mistake
 from bot.python_text import python_source
 from bot.sandbox.instance import Stopped
 from bot.sandbox.outcomes import Failure, Kind, Outcome, read_outcome, value_of
+from bot.sandbox.outline import Outline
 from bot.sandbox.program import SHALLOW, SMALL_BUDGET, Budget, Program, Run
 from bot.sandbox.recording import TheirCall, record
 from engine.calls import Call
@@ -177,7 +178,7 @@ class Function:
             first = record(program, wrong.call, list(known), seconds=1.5).first
         except Failure:
             return wrong
-        blame = find_blame(first, known)
+        blame = find_blame(first, known, program.outline)
         inside = blame.call if blame and blame.call.has_returned else first
         return replace(wrong, blame=blame, mistake=name_the_mistake(inside, program.outline))
 
@@ -185,21 +186,26 @@ class Function:
         return f"{self.name}({python_source(case.given)})"
 
 
-def find_blame(first: Call, known: Mapping[str, Function]) -> Blame | None:
+def find_blame(first: Call, known: Mapping[str, Function], outline: Outline) -> Blame | None:
     """Find the first call to end that is wrong. All the calls below it ended earlier, and rightly.
 
     A call that the reference cannot judge is passed over: its caller should not have made it.
     """
     if isinstance(first.error, Failure) and first.error.kind is not Kind.ERROR:
         return None  # no call of a runaway recursion is worse than the rest
-    for call in _in_order_of_ending(first):
-        function = known.get(call.name)
+
+    def can_judge(call: Call) -> bool:
         is_comparable = isinstance(call, TheirCall) and call.is_plain and len(call.arguments) > 0
-        if function and is_comparable and function.accepts(call.arguments[0]):
-            wanted = function.reference(call.arguments[0])
-            if not (call.has_returned and function.agrees(call.result, wanted)):
-                assert isinstance(call, TheirCall)
-                return Blame(call, wanted)
+        return is_comparable and call.name in known and known[call.name].accepts(call.arguments[0])
+
+    for call in filter(can_judge, _in_order_of_ending(first)):
+        wanted = known[call.name].reference(call.arguments[0])
+        if not (call.has_returned and known[call.name].agrees(call.result, wanted)):
+            assert isinstance(call, TheirCall)
+            is_defined = call.name in outline.functions
+            helpers = outline.called_by(call.name, but_for=known) if is_defined else []
+            names = tuple(helper.name for helper in helpers)
+            return Blame(call, wanted, names, all(map(can_judge, call.walk())))
     return None
 
 
@@ -212,8 +218,9 @@ def recursive_helpers(program: Program, name: str) -> list[str]:
 def first_not_right(program: Program, name: str, earlier: Mapping[str, Verdict]) -> Verdict | None:
     """Find a function that this one leans on, and that is not known to be right."""
     used = program.outline.names_used_by(name)
-    leaned_on = (verdict for other, verdict in earlier.items() if other in used)
-    return next((verdict for verdict in leaned_on if verdict.mark is not Mark.RIGHT), None)
+    doubted = [v for other, v in earlier.items() if other in used and v.mark is not Mark.RIGHT]
+    at_fault = [v for v in doubted if not (isinstance(v, WrongResult) and v.is_anothers_fault)]
+    return next(iter(at_fault or doubted), None)
 
 
 @cache

@@ -8,6 +8,7 @@ from bot.sandbox.outline import Definition, Outline
 
 Rule = Callable[[Outline], Iterator[Remark]]
 
+_HEADING = re.compile(r"[\w ()]+:")
 _ABOUT_PARAMETERS = re.compile(r"param|\barg|input|\btakes\b|\bgiven\b", re.IGNORECASE)
 _ABOUT_THE_RESULT = re.compile(r"return|output|result|yield|\bgives?\b|->", re.IGNORECASE)
 
@@ -76,7 +77,7 @@ def documents_each_function(outline: Outline) -> Iterator[Remark]:
 
 def _what_is_undocumented(function: Definition) -> Concern | None:
     notes = function.notes
-    if not re.search(r"\w", notes):
+    if not re.search(r"\w", _HEADING.sub("", notes)):  # a course's template, not filled in
         return Concern.UNDOCUMENTED
     unnamed = set(function.parameters) - {"self", *re.findall(r"\w+", notes)}
     if unnamed and not _ABOUT_PARAMETERS.search(notes):

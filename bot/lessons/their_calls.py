@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.checking.check import record_the_fault
+from bot.checking.check import record_theirs
 from bot.errors import Refusal
 from bot.languages import _
 from bot.lessons.catalogue import LESSONS
@@ -27,9 +27,7 @@ def trace_theirs(source: str, call: str, *, is_judged: bool) -> tuple[TheirCode,
     """Record a call. If it is judged, the deepest wrong call is found and shown too."""
     with Program(source) as program:
         try:
-            recording, blame = (
-                record_the_fault(program, call) if is_judged else (record(program, call), None)
-            )
+            recording, blame = record_theirs(program, call, is_judged=is_judged)
         except Failure as failure:
             raise Refusal(_why_there_is_no_trace(program, call, failure)) from None
         telling = TheirCode(recording, program.outline, blame, has_slept=program.has_slept)

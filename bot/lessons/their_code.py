@@ -11,14 +11,12 @@ from bot.lessons.lesson import Page, Picture, Telling
 from bot.sandbox.outcomes import Failure, Kind
 from bot.sandbox.outline import Outline
 from bot.sandbox.recording import Recording
-from bot.views.check import blame_sentence
-from bot.views.code import as_code, in_code
+from bot.views.check import blame_sentence, printed_sentence
+from bot.views.code import in_code
 from bot.views.failures import failure_sentence, mistake_sentence, sleep_sentence
 from bot.views.pictures.tree import Node
 from engine.calls import Call, Step, children_in_time, ending
 from engine.tictactoe.board import EMPTY, EMPTY_BOARD, O, X
-
-_MOST_PRINTED = 150  # characters
 
 
 class TheirCode(Telling):
@@ -57,9 +55,8 @@ class TheirCode(Telling):
             yield mistake_sentence(mistake)
         if self._blame:
             yield f"❌ {blame_sentence(self._blame)}"
-        if printed := " / ".join(self._recording.printed.split("\n")).strip(" /"):
-            cut = printed if len(printed) <= _MOST_PRINTED else f"…{printed[-_MOST_PRINTED:]}"
-            yield _("It prints {text}.", text=as_code(cut))
+        if self._recording.printed.strip():
+            yield printed_sentence(self._recording.printed)
         if self._has_slept:
             yield sleep_sentence()
         if self._recording.is_outline:

@@ -1,5 +1,6 @@
 """What a file holds, as the sandbox reads it from its syntax."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,7 +27,6 @@ class Definition:
     line: int
     parameters: list[str]
     notes: str  # its docstring, and the comments beside it
-    has_examples: bool
     is_stub: bool
     returns: bool
     has_recursion_inside: bool  # in a function of its own
@@ -40,6 +40,7 @@ class Outline:
     """One of their files."""
 
     functions: dict[str, Definition]
+    with_examples: list[str]  # the functions, classes and `__doc__` that have doctests
     imports: list[tuple[str, int]]
     inputs: list[int]  # the lines that use `input`
     loose_lines: list[int]  # of the statements that stand outside any function
@@ -49,13 +50,13 @@ class Outline:
         """Say whether a function is there, and is more than a placeholder."""
         return name in self.functions and not self.functions[name].is_stub
 
-    def called_by(self, name: str) -> list[Definition]:
+    def called_by(self, name: str, *, but_for: Collection[str] = ()) -> list[Definition]:
         """List the functions that one may come to call. It is among them if it is recursive."""
         found: dict[str, Definition] = {}
         waiting = [name]
         while waiting:
             for used in self.functions[waiting.pop()].uses:
-                if used in self.functions and used not in found:
+                if used in self.functions and used not in found and used not in but_for:
                     found[used] = self.functions[used]
                     waiting.append(used)
         return list(found.values())
@@ -91,6 +92,7 @@ def read_outline(parts: Any) -> Outline:
     functions = map(_read_definition, parts["functions"])
     return Outline(
         {function.name: function for function in functions},
+        parts["with_examples"],
         [(text(module), line) for module, line in parts["imports"]],
         sorted(parts["inputs"]),
         parts["loose_lines"],

@@ -42,6 +42,10 @@ class Run:
         """Give some of their functions a cache."""
         self.ask("remember", lambda _answer: None, 1, functions=functions)
 
+    def watch_the_judge(self, judge: str) -> None:
+        """Have the games that are played note the last board that a function is asked about."""
+        self.ask("watch_the_judge", lambda _answer: None, 1, judge=judge)
+
     def state_changed(self) -> list[str]:
         """Name what the calls so far have changed outside themselves."""
         changed, has_slept = self.ask("kept", _read_kept, 1)

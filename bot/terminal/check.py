@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.checking.check import check
-from bot.checking.findings import Wrong
 from bot.errors import Refusal
 from bot.sandbox.build import prepare
 from bot.terminal.output import read_file, say, show
 from bot.views.check import report_text
+from bot.views.check_buttons import call_worth_tracing
 
 
 def check_files(paths: Sequence[Path]) -> bool:
@@ -29,8 +29,7 @@ def _check_file(path: Path) -> bool:
         say(str(refusal))
         return False
     say(report_text(report, room=10**6))
-    wrong = next((verdict for verdict in report.verdicts if isinstance(verdict, Wrong)), None)
-    if wrong:
-        call = wrong.call.replace('"', "'")
+    if call := next(filter(None, map(call_worth_tracing, report.verdicts)), ""):
+        call = call.replace('"', "'")
         show(f'To see its calls: basecase trace "{call}" "{path}"')
     return report.is_all_right

@@ -15,7 +15,7 @@ from bot.views.failures import failure_sentence, mistake_sentence
 from bot.views.remarks import remark_lines
 
 _MARKS = {Mark.RIGHT: "✅", Mark.WRONG: "❌", Mark.UNDECIDED: "❔"}
-_LONGEST_NAME = 40
+_LONGEST_NAME, _MOST_SHOWN = 40, 150
 
 
 def report_text(report: Report, room: int = TEXT_LIMIT) -> str:
@@ -64,6 +64,11 @@ def _verdict_lines(verdict: Verdict) -> Iterator[str]:
         case findings.Wrong():
             yield _("wrong on {call}", call=_call(verdict.call))
             yield from (f"> {line}" for line in _why_wrong(verdict))
+        case findings.NotWritten(near_miss=near_miss) if near_miss:
+            yield _(
+                "not written yet, unless {other} is meant. Its name must be exact",
+                other=_name(near_miss),
+            )
         case _:
             yield _("not written yet")
 
@@ -92,6 +97,19 @@ def _why_wrong(verdict: findings.Wrong) -> Iterator[str]:
                 yield _(
                     "Mend {other} first: that may be the cause.", other=_name(verdict.wrong_helper)
                 )
+        case findings.WrongExample(got=got, wanted=wanted, mistake=mistake):
+            if got.failure:
+                yield failure_sentence(got.failure)
+            else:
+                yield (
+                    _("It shows {text}.", text=_shown(got.text))
+                    if got.text
+                    else _("It shows nothing.")
+                )
+            # Translators: a doctest is an example in a docstring, with the output that it expects.
+            yield _("The example expects {text}.", text=_shown(wanted or "None"))
+            if mistake:
+                yield mistake_sentence(mistake)
         case findings.WrongCount(played=played, wanted=wanted):
             yield ngettext(
                 "It plays {count} game, and should play {wanted}.",
@@ -106,8 +124,21 @@ def _why_wrong(verdict: findings.Wrong) -> Iterator[str]:
                 o=o,
                 draws=draws,
             )
-            shown = as_code(" / ".join(printed.split("\n")).strip(" /")[-150:])
-            yield _("It prints {text}.", text=shown) if printed.strip() else _("It prints nothing.")
+            yield printed_sentence(printed) if printed.strip() else _("It prints nothing.")
+            if verdict.is_swapped:
+                yield _("The counts stand under the wrong names.")
+    if verdict.needs_earlier_calls and not isinstance(verdict, findings.WrongExample):
+        yield _("That call is right by itself, and goes wrong only after other calls.")
+
+
+def printed_sentence(printed: str) -> str:
+    """Show the end of what some code printed."""
+    return _("It prints {text}.", text=_shown(printed))
+
+
+def _shown(output: str) -> str:
+    line = " / ".join(output.split("\n")).strip(" /")
+    return as_code(line if len(line) <= _MOST_SHOWN else f"…{line[-_MOST_SHOWN:]}")
 
 
 def _wrong_result(verdict: WrongResult) -> Iterator[str]:
@@ -130,9 +161,8 @@ def _wrong_result(verdict: WrongResult) -> Iterator[str]:
     if verdict.mistake:
         yield mistake_sentence(verdict.mistake)
     if blame and not isinstance(verdict.mistake, ResultDropped):  # which names the call itself
-        yield blame_sentence(blame) if blame.call.depth > 1 else _fault_is_here(blame)
-    if verdict.needs_earlier_calls:
-        yield _("That call is right by itself, and goes wrong only after other calls.")
+        yield from [blame_sentence(blame)] if blame.call.depth > 1 else []
+        yield from _where_the_fault_is(blame)
     if verdict.kept:
         kept = ", ".join(as_code(name) for name in verdict.kept[:3])
         yield _("What one call puts into {names} is still there in the next.", names=kept)
@@ -157,15 +187,22 @@ def blame_sentence(blame: Blame) -> str:
     )
 
 
-def _fault_is_here(blame: Blame) -> str:
-    line = str(blame.call.ended_at)
-    if not blame.call.children:
-        return _("The fault is in this very call, which ends at line {line}.", line=line)
-    return _(
-        "No call below it gives a wrong answer, so the fault is in this very call, which ends at "
-        "line {line}.",
-        line=line,
-    )
+def _where_the_fault_is(blame: Blame) -> Iterator[str]:
+    """Vouch only for the calls that a reference has judged."""
+    line, is_first = str(blame.call.ended_at), blame.call.depth == 1
+    if blame.helpers:
+        helpers = ", ".join(map(_name, blame.helpers[:4]))
+        yield _("The fault is in that call, or in your own helpers: {names}.", names=helpers)
+    elif is_first and not blame.call.children:
+        yield _("The fault is in this very call, which ends at line {line}.", line=line)
+    elif is_first and blame.is_all_below_judged:
+        yield _(
+            "Every call below it is right, so the fault is in this very call, which ends at line "
+            "{line}.",
+            line=line,
+        )
+    elif is_first:
+        yield _("The deepest wrong call is this very call, which ends at line {line}.", line=line)
 
 
 def _difference(got: Any, wanted: Any) -> Iterator[str]:
@@ -208,6 +245,8 @@ def _foul(game: WrongGame) -> str:
             return _(
                 "The board goes from {before} to {after}, so play goes on after a win.", **boards
             )
+        case Foul.NOT_RANDOM:
+            return _("It makes no random move, and X must play at random.")
         case Foul.WRONG_RESULT if game.after:
             got = _value(game.got.value)
             return _(

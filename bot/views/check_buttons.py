@@ -2,7 +2,7 @@
 
 import re
 
-from bot.checking.findings import Report, Undecided, Wrong, WrongResult
+from bot.checking.findings import Report, Undecided, Verdict, Wrong, WrongResult
 from bot.languages import _
 from bot.views.answer import Control
 from bot.views.trace_buttons import Subject, opening_button
@@ -24,17 +24,26 @@ def choose_call_id(program_id: int) -> str:
     return f"check:call:{program_id}"
 
 
+def call_worth_tracing(verdict: Verdict) -> str:
+    """Give the call whose trace shows a function's own fault. Empty if there is none."""
+    if isinstance(verdict, Undecided):
+        return "" if "…" in verdict.call else verdict.call
+    is_knock_on = isinstance(verdict, WrongResult) and verdict.is_anothers_fault
+    if isinstance(verdict, Wrong) and not (is_knock_on or verdict.needs_earlier_calls):
+        return verdict.call
+    return ""
+
+
 def check_controls(report: Report, program_id: int) -> tuple[Control, ...]:
     """Offer a trace of each failing case, and another check. Code that is right needs neither."""
     if report.is_all_right:
         return ()
     traces: list[Control] = []
     for verdict in report.verdicts:
-        is_knock_on = isinstance(verdict, WrongResult) and verdict.is_anothers_fault
-        if isinstance(verdict, Wrong | Undecided) and not is_knock_on:
+        if call := call_worth_tracing(verdict):
             # Translators: a button. {name} is one of someone's functions.
             label = _("Trace {name}", name=verdict.name[:30])
-            traces += opening_button(label, Subject(verdict.call, program_id, is_judged=True))
+            traces += opening_button(label, Subject(call, program_id, is_judged=True))
     # Translators: a button that opens a form with someone's code in it, to mend and check again.
     again = Control(_("Edit and check"), f"check:again:{program_id}")
     return (*{trace.button_id: trace for trace in traces[:_MOST_TRACES]}.values(), again)

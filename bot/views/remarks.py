@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.checking.findings import Concern, Remark
 from bot.languages import _, ngettext
+from bot.sandbox.outcomes import Kind
 from bot.views.code import ROOM, as_code, write_value
 from bot.views.failures import failure_sentence, sleep_sentence
 
@@ -54,6 +55,8 @@ def _concern(remark: Remark, names: str) -> str:
             )
         case Concern.TAKES_ONLY_TEXT:
             return _("{name} fails on a board that is a list, so I gave it strings.", name=name)
+        case Concern.DOES_NOT_LOAD if remark.failure and remark.failure.kind is Kind.UNFINISHED:
+            return _("This part of the file runs for too long, so I left it out.")
         case Concern.DOES_NOT_LOAD if remark.failure:
             cause = failure_sentence(remark.failure.without_line())
             return _("I could not run this part of the file. {cause}", cause=cause)

@@ -79,7 +79,7 @@ def test_loose_code_that_fails_is_a_warning_and_the_functions_are_still_checked(
         "import numpy\nn = input()\nwhile True: pass\ndef find_min(xs):\n    return min(xs)"
     )
     assert marks(text)["find_min"] == "✅"
-    assert [line[:6] for line in warnings(text) if "could not run" in line] == [
+    assert [line[:6] for line in warnings(text) if "part of the file" in line] == [
         "Line 1",
         "Line 2",
         "Line 3",

@@ -76,6 +76,7 @@ MISTAKES = {
         ("    values = []\n", "    values = [0]\n", "force_win(list(", "returns `0`, and should return `1`"),
     ],
     "tic_tac_toe": [
+        ("random.choice(slots)", "slots[0]", "tic_tac_toe()", "X must play at random"),
         ("index(min(values))", "index(max(values))", "tic_tac_toe()", "X wins this game"),
         ("random.choice(slots)", "random.randrange(9)", "tic_tac_toe()", "is overwritten"),
         ("len(slots) % 2 == 1", "len(slots) % 2 == 0", "tic_tac_toe()", "do not take turns"),
@@ -86,7 +87,7 @@ MISTAKES = {
     "play_games": [
         ("range(n)", "range(1, n)", "play_games(1)", "plays 0 games, and should play 1"),
         ('wins:", results.count("X")', 'wins:", results.count("O")', "play_games(1)", "X won 1, O won 0"),
-        ('"X wins:", results.count("X"))\n    print("O', '"O wins:", results.count("X"))\n    print("X', "play_games(1)", "It prints"),
+        ('"X wins:", results.count("X"))\n    print("O', '"O wins:", results.count("X"))\n    print("X', "play_games(53)", "under the wrong names"),
         ('print("Draws:", results.count("D"))', "return results", "play_games(1)", "the draws were 1"),
     ],
 }  # fmt: skip
@@ -125,6 +126,101 @@ def test_a_fault_in_winner_is_blamed_on_winner():
 )  # fmt: skip
 def test_mistakes_in_other_styles_are_found(source, old, new, name):
     assert marks(told(changed(old, new, source)))[name] == "❌"
+
+
+O_MOVES = PLAIN[
+    PLAIN.index("            values = [force") : PLAIN.index("    return winner(board)\n")
+]
+TIES_BY_A_COIN = """\
+            best = 2
+            for slot in slots:
+                board[slot] = "O"
+                value = force_win(board)
+                if value < best or (value == best and random.randint(0, 1)):
+                    best, chosen = value, slot
+                board[slot] = "-"
+            board[chosen] = "O"
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (O_MOVES, TIES_BY_A_COIN),
+        (
+            '    board = ["-"] * 9\n',
+            '    global board\n    spare = list("XXX------")\n    board = ["-"] * 9\n',
+        ),
+    ],
+    ids=["trial moves", "a global beside a scratch list"],
+)
+def test_a_trial_board_is_not_taken_for_the_games(old, new):
+    assert marks(told(only(*GAME, source=changed(old, new))))["tic_tac_toe"] == "✅"
+
+
+def test_a_board_that_outlives_its_game_is_found():
+    source = changed(
+        "tic_tac_toe():", 'tic_tac_toe(board=["-"] * 9):', changed('    board = ["-"] * 9\n', "")
+    )
+    assert "goes wrong only after other calls" in told(only(*GAME, source=source))
+
+
+@pytest.mark.parametrize(
+    ("printing", "mark"),
+    [
+        ('print("X:", x, "O:", o, "D:", d); print("O win rate:", 100 * o // n)', "✅"),
+        ('print("Out of", n, "games X won:", x, "O won:", o, "Ties:", d, sep="\\n")', "✅"),
+        ('print(x, "wins for X,", o, "for O and", d, "draws")', "✅"),
+        ('print("X O D"); print(x, o, d)', "✅"),
+        ('print("O beat X", o, "times, X beat O", x, "times, draws", d)', "✅"),
+        ('print("X wins:", x, "O wins:", d, "Draws:", o)', "❌"),
+        ('print(f"X_wins: {d}\\nO_wins: {o}\\nD: {x}")', "❌"),
+        ('seen.extend(results); print(*map(seen.count, "XOD"))', "❌"),
+    ],
+)
+def test_the_counts_may_be_printed_in_any_words_but_must_be_the_right_ones(printing, mark):
+    counting = 'results = [tic_tac_toe() for _ in range(n)]; x, o, d = map(results.count, "XOD")'
+    assert (
+        marks(told(f"seen = []\ndef play_games(n):\n    {counting}\n    {printing}"))["play_games"]
+        == mark
+    )
+
+
+def test_loose_code_that_sets_something_up_is_run():
+    source = "base = []\ndef set_up():\n    base.append(1)\nset_up()\n" + changed(
+        "return [1]", "return base[:]"
+    )
+    assert marks(told(source))["collatz"] == "✅"
+
+
+def test_a_helper_that_nothing_can_judge_is_not_vouched_for():
+    text = told(
+        "def step(n): return n // 2\ndef collatz(n): return [n] + (collatz(step(n)) if n > 1 else [])"
+    )
+    assert "or in your own helpers: `step`" in text
+    assert "Every call below" not in text
+
+
+@pytest.mark.parametrize(
+    ("header", "is_enough"),
+    [
+        ("# Purpose: the smallest\n# Input Parameter(s): xs\n# Return Value(s): it\n\n", True),
+        ("#=====\n# Purpose:\n# Input Parameter(s):\n# Return Value(s):\n#=====\n", False),
+    ],
+)
+def test_a_header_of_comments_documents_a_function_once_it_is_filled_in(header, is_enough):
+    assert ("docstring" not in told(f"{header}def find_min(xs):\n    return min(xs)")) == is_enough
+
+
+def test_a_name_that_is_nearly_right_is_pointed_out():
+    assert "unless `Collatz` is meant" in told("def Collatz(n): return [n]")
+
+
+def test_the_files_own_doctests_are_run_and_a_namesake_is_no_homework():
+    text = told(
+        '""">>> winner(1, 2)\n1\n"""\ndef winner(a, b):\n    """\n    >>> winner(1, 2)\n    2"""\n    return b'
+    )
+    assert marks(text) == {"__doc__": "❌", "winner": "✅"}
 
 
 def test_a_list_that_calls_share_is_named():
@@ -251,7 +347,7 @@ def test_the_doctests_of_other_functions_are_run_and_reported_the_same_way():
     assert marks(text) == {"double": "✅", "countdown": "❌", "Stack.top": "❌", "fib": "✅"}
     assert "right on its 2 examples" in text
     assert "steps over the base case:** `countdown(1)` → `countdown(-1)`" in text
-    assert "It returns `[2]`, and should return `[1]`." in text
+    assert "It shows `[2]`.\n> The example expects `[1]`." in text
     assert warnings(text) == []
 
 

@@ -133,6 +133,12 @@ RECURSIONS = {
         "class T:\n    def __init__(s, *c): s.c = c\n    def size(s): return 1 + sum(c.size() for c in s.c)",
         "2 calls",
     ),
+    "size(tree)": (
+        "class Node:\n    def __init__(s, value, next): s.value, s.next = value, next\n"
+        "def push(t, v): return Node(v, t)\ndef size(t): return 1 + size(t.next) if t else 0\n"
+        "tree = None\nfor v in 7, 8: tree = push(tree, v)",
+        "`size(Node(8)#1)` returns **2**",
+    ),
     "say(2)": ("def say(n):\n    if n:\n        print(n)\n        say(n - 1)", "It prints `2 / 1`."),
     "f(5)": ("def f(n): return 1 if n == 0 else f(n - 2)", "`f(1)` → `f(-1)` jumps past `n == 0`"),
     "f(1)": ("def f(n): return f(n + 1)", "`f(1)` → `f(2)` → `f(3)` → `f(4)` → …"),

@@ -10,7 +10,8 @@ import engine
 from bot.checking import rules
 from bot.checking.exercise import Exercise
 from bot.checking.functions import Function
-from bot.checking.games import PerfectGame, Scoreboard
+from bot.checking.perfect_game import PerfectGame
+from bot.checking.scoreboard import Scoreboard
 from engine.tictactoe.board import EMPTY, EMPTY_BOARD, UNFINISHED, place
 
 # A float cannot hold half of either, so `int(n / 2)` goes wrong. The first has few steps.

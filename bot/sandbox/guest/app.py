@@ -13,6 +13,7 @@ _ACTIONS: dict[str, Callable[..., Any]] = {
     "remember": calling.remember,
     "kept": loading.kept,
     "stand_in": calling.call_with_a_stand_in,
+    "watch_the_judge": games.watch_the_judge,
     "play": games.play,
     "run_examples": examples.run_examples,
     "trace": tracing.trace,

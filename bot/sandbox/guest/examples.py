@@ -7,7 +7,7 @@ from typing import Any
 
 from .isolation import screen
 from .loading import Loaded, names
-from .reading import NO_FILE, definitions, docstring_of
+from .reading import NO_FILE, docstring_of, with_examples
 from .running import Budget, Outcome, attempt
 
 _checker = doctest.OutputChecker()
@@ -15,7 +15,7 @@ _checker = doctest.OutputChecker()
 
 def run_examples(function: str, budget: list[int] | None) -> dict[str, Any]:
     """Count the examples that hold, up to the first that does not."""
-    node = dict(definitions(Loaded.tree))[function]
+    node = with_examples(Loaded.tree)[function]
     scope, first_line, passed = dict(names), node.body[0].lineno, 0
     try:
         examples = doctest.DocTestParser().get_examples(docstring_of(node))
@@ -29,8 +29,8 @@ def run_examples(function: str, budget: list[int] | None) -> dict[str, Any]:
         outcome = attempt(partial(_run, example.source, scope), Budget(*budget) if budget else None)
         printed = screen.take()
         if not _holds(example, outcome, printed, flags):
-            outcome = outcome if "failure" in outcome else {"value": printed.strip() or "None"}
-            wanted = (example.exc_msg or example.want).strip() or "None"
+            outcome = outcome if "failure" in outcome else {"value": printed.strip()}
+            wanted = (example.exc_msg or example.want).strip()
             return {"passed": passed, "call": example.source.strip(), "wanted": wanted, **outcome}
         passed += 1
     return {"passed": passed}

@@ -15,6 +15,7 @@ _MOST_CHOICES = 200  # in one game; after that they are left to the seed
 
 _scripts: deque[list[int]] = deque([[]])  # the beginnings that are still to be played
 _seen: set[tuple[str, int, int]] = set()
+_last_judged: list[object] = []  # the board that the game last asked about
 
 
 class _SeenBefore(BaseException):
@@ -53,9 +54,10 @@ class _Game:
         self.choices.append(0)
         return 0
 
-    def last_board(self) -> str:
-        """Give the board as the game's own function left it."""
-        return self._find_board([self._outermost]) if self._outermost else ""
+    def last_boards(self) -> list[str]:
+        """List all that may be the board at the end, the likeliest first."""
+        own = self._outermost.f_locals.values() if self._outermost else ()
+        return list(filter(None, map(self._as_board, [*_last_judged, *own, *names.values()])))
 
     def _note_board(self, frames: list[FrameType]) -> str:
         board = self._find_board(frames)
@@ -65,13 +67,14 @@ class _Game:
 
     def _find_board(self, frames: list[FrameType]) -> str:
         """Take the innermost function's first variable that looks like one. Copies come later."""
-        size, marks = self._board["size"], list(self._board["marks"])
-        for scope in *(frame.f_locals for frame in frames), names:
-            for value in scope.values():
-                is_sized = isinstance(value, list | tuple | str) and len(value) == size
-                if is_sized and all(mark in marks for mark in value):
-                    return "".join(value)
-        return ""
+        scopes = *(frame.f_locals for frame in frames), names
+        boards = (self._as_board(value) for scope in scopes for value in scope.values())
+        return next(filter(None, boards), "")
+
+    def _as_board(self, value: Any) -> str:
+        is_sized = isinstance(value, list | tuple | str) and len(value) == self._board["size"]
+        marks = list(self._board["marks"])
+        return "".join(value) if is_sized and all(mark in marks for mark in value) else ""
 
 
 def _is_in_a_search(frames: Iterable[FrameType], searches: list[str]) -> bool:
@@ -84,6 +87,17 @@ def _their_frames(frame: FrameType | None) -> Iterator[FrameType]:
         if frame.f_code.co_filename == FILE:
             yield frame
         frame = frame.f_back
+
+
+def watch_the_judge(judge: str) -> None:
+    """Note each board that a function is asked about. The last is nearly always the final one."""
+    function = names[judge]
+
+    def watched(*args: Any, **kwargs: object) -> object:
+        _last_judged[:] = [board[:] for board in args[:1] if isinstance(board, list | tuple | str)]
+        return function(*args, **kwargs)
+
+    names[judge] = watched
 
 
 def play(
@@ -100,12 +114,13 @@ def play(
         seed, script = (seeds.pop(0), None) if seeds else (0, _scripts.popleft())
         game = _Game(script, board, searches)
         chance.start_again(seed, game.choose)
+        _last_judged.clear()
         outcome = attempt(names[function], Budget(*budget) if budget else None)
         if game.is_cut_short:
             outcome = {}
-        last_board = game.last_board() if "value" in outcome else ""
-        replay = [seed, *game.choices]
-        games.append(outcome | {"replay": replay, "boards": game.boards, "last_board": last_board})
+        seen = {"boards": game.boards, "last_boards": game.last_boards()}
+        is_random = chance.Dice.uses > seed
+        games.append(outcome | seen | {"replay": [seed, *game.choices], "is_random": is_random})
         if "failure" in outcome:
             break
     return games

@@ -26,7 +26,7 @@ def load(source: str, skip: list[int], lines: int, depth: int) -> dict[str, Any]
     Loaded.tree, _text = parse(source)
     sys.modules[module.__name__] = module  # a dataclass looks for it there
     Budget.while_lines = {n.lineno for n in ast.walk(Loaded.tree) if isinstance(n, ast.While)}
-    functions = {name for name, _node in definitions(Loaded.tree)}
+    functions = dict(definitions(Loaded.tree))
     failures, flags = [], _future_flags(Loaded.tree)
     for statement in Loaded.tree.body:
         if statement.lineno in skip or _only_tries_them_out(statement, functions):
@@ -60,16 +60,19 @@ def _future_flags(tree: ast.Module) -> int:
     return sum({features[alias.name].compiler_flag for node in imports for alias in node.names})  # type: ignore[attr-defined]
 
 
-def _only_tries_them_out(statement: ast.stmt, functions: set[str]) -> bool:
-    """Say whether it is like `print(f(5))`: it calls their functions, and sets nothing up."""
-    if isinstance(statement, Definition | ast.ClassDef | ast.Assign | ast.AnnAssign):
+def _only_tries_them_out(statement: ast.stmt, functions: dict[str, ast.AST]) -> bool:
+    """Say whether it is like `print(f(5))` or `main()`: it shows a result, and sets nothing up."""
+    nodes = list(ast.walk(statement))
+    sets_up = Definition | ast.ClassDef | ast.Assign | ast.AugAssign | ast.AnnAssign
+    if any(isinstance(node, sets_up) for node in nodes):
         return False
-    calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    fills_a_table = any(getattr(call, "attr", "") in ("append", "add") for call in calls) or any(
-        isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
-        for node in ast.walk(statement)
-    )
-    return not fills_a_table and any(getattr(call, "id", "") in functions for call in calls)
+    called: set[str] = set()
+    for node in nodes:  # the list grows, with the functions that it calls
+        if isinstance(node, ast.Name) and node.id not in called:
+            called.add(node.id)
+            nodes += ast.walk(functions[node.id]) if node.id in functions else ()
+    shows_something = isinstance(statement, ast.Assert) or bool(called & {"print", "input"})
+    return shows_something and bool(called & functions.keys())
 
 
 def _state() -> dict[str, str]:

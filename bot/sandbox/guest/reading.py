@@ -5,6 +5,7 @@ import re
 import textwrap
 import warnings
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from typing import Any
 
 # To quote a syntax error, Python opens the file that it was told of, which here would end the run.
@@ -50,6 +51,7 @@ def describe(source: str) -> dict[str, Any]:
     names = {function["name"] for function in functions}
     return {
         "functions": functions,
+        "with_examples": list(with_examples(tree)),
         "imports": list(_imports(tree)),
         "inputs": [line for name, line in _names_used(tree) if name == "input"],
         "loose_lines": [statement.lineno for statement in loose],
@@ -74,7 +76,14 @@ def definitions(scope: ast.Module | ast.ClassDef, prefix: str = "") -> Iterator[
                 yield from definitions(node, f"{prefix}{node.name}.")
 
 
-def docstring_of(node: Definition | ast.Lambda) -> str:
+def with_examples(tree: ast.Module) -> dict[str, Any]:
+    """Find the functions and classes that have doctests. `__doc__` stands for the file itself."""
+    classes = [(node.name, node) for node in tree.body if isinstance(node, ast.ClassDef)]
+    everything = dict([("__doc__", tree), *classes, *definitions(tree)])
+    return {name: node for name, node in everything.items() if ">>>" in docstring_of(node)}
+
+
+def docstring_of(node: Any) -> str:
     """Give a docstring with its lines as they are in the file."""
     return "" if isinstance(node, ast.Lambda) else ast.get_docstring(node, clean=False) or ""
 
@@ -88,7 +97,6 @@ def _function(name: str, node: Definition | ast.Lambda, lines: list[str]) -> dic
         "line": node.lineno,
         "parameters": [parameter.arg for parameter in parameters],
         "notes": docstring_of(node) + _comments_beside(node, lines),
-        "has_examples": ">>>" in docstring_of(node),
         "is_stub": isinstance(node, Definition) and all(map(_does_nothing, node.body)),
         "returns": any(isinstance(each, ast.Return) and each.value for each in inside),
         "has_recursion_inside": any(each.name in dict(_names_used(each)) for each in nested),
@@ -127,12 +135,11 @@ def _comments_beside(node: Definition | ast.Lambda, lines: list[str]) -> str:
     """Some courses document a function in comments, just above it or just inside it."""
     decorators = getattr(node, "decorator_list", [])
     above = reversed(lines[: min(each.lineno for each in [node, *decorators]) - 1])
-    comments = []
-    for side in above, lines[node.lineno :]:
-        for line in map(str.strip, side):
-            if not line.startswith("#"):
-                break
-            comments.append(line)
+    comments: list[str] = []
+    for side, deepest in (above, node.col_offset), (iter(lines[node.lineno :]), 100):
+        # Above a `def`, a comment that is indented further belongs to the function before.
+        is_comment = re.compile(rf"\s{{0,{deepest}}}#").match
+        comments += takewhile(is_comment, dropwhile(lambda line: not line.strip(), side))
     return "\n".join(comments)
 
 

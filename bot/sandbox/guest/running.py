@@ -130,9 +130,20 @@ def as_text(value: object, room: int, write: Callable[[object], str] = repr) -> 
         if isinstance(value, list | tuple | str) and len(value) > room:
             value = value[:room] + value[-8:]  # type: ignore[operator]
         is_anonymous = write is repr and type(value).__repr__ is object.__repr__
-        text = f"<{type(value).__name__} {id(value):x}>" if is_anonymous else write(value)
+        text = _name_an_object(value) if is_anonymous else write(value)
     except Exception:
         return f"<{type(value).__name__}>"
     if len(text) <= room:
         return text
     return f"{text[: room // 2]}…{hash(text) % 10**9}…{text[-room // 2 :]}"
+
+
+_objects: dict[int, tuple[int, object]] = {}  # each is kept, so that no other gets its id
+
+
+def _name_an_object(value: object) -> str:
+    """Write one that has no `__repr__` by its first plain attribute, with a number of its own."""
+    number, _kept = _objects.setdefault(id(value), (len(_objects) + 1, value))
+    attributes = getattr(value, "__dict__", {}).values()
+    first = next((each for each in attributes if type(each) in (int, float, str)), None)
+    return f"{type(value).__name__}({'' if first is None else repr(first)})#{number}"

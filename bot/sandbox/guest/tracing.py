@@ -1,6 +1,7 @@
 """Recording the calls that their code makes."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from dis import opname
@@ -159,14 +160,17 @@ def _tree(recorder: _Recorder, also: list[str]) -> dict[str, Any]:
             row.caller.size += row.size
     firsts = [row for row in recorder.rows if not row.caller]
     first = max(reversed(firsts), key=lambda row: (row.result is None, row.size), default=None)
-    known_as = {getattr(value, "__code__", None): name for name, value in names.items()}
+    # A lambda, or the wrapper of a decorator, goes by the name that it was given in the file.
+    codes = {name: getattr(value, "__code__", None) for name, value in names.items()}
+    uses = Counter(codes.values())
+    known_as = {code: name for name, code in codes.items() if uses[code] == 1}
     places: dict[_Row | None, int] = {}  # of a row, or of the nearest caller that is shown
     errors: dict[BaseException, int] = {}
     calls: list[list[Any]] = []
     for row in recorder.rows:
         if row is not first and row.caller not in places:
             continue
-        name = known_as.get(row.code, "lambda") if row.code.co_name[0] == "<" else row.code.co_name
+        name = known_as.get(row.code, row.code.co_name.strip("<>"))
         is_helper = recorder.on_a_cycle and row.code not in recorder.on_a_cycle
         if row is not first and is_helper and name not in also and row.result is not None:
             places[row] = places[row.caller]

@@ -1,15 +1,13 @@
-"""Checking the functions that play at random, and so have no one right answer to compare with."""
+"""Checking a function that plays at random, and so has no one right answer to compare with."""
 
 import re
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.checking.findings import (
-    DoesNotCall,
     Foul,
     Mark,
     Remark,
@@ -18,14 +16,12 @@ from bot.checking.findings import (
     Undecided,
     Verdict,
     Waiting,
-    WrongCount,
     WrongGame,
     WrongResult,
-    WrongScores,
 )
 from bot.checking.functions import Function, first_not_right, recursive_helpers
 from bot.sandbox.instance import Stopped
-from bot.sandbox.outcomes import Failure, Kind, Outcome, checked, read_outcome, text
+from bot.sandbox.outcomes import Kind, Outcome, checked, read_outcome
 from bot.sandbox.program import SMALL_BUDGET, Budget, Program, Run
 from bot.sandbox.recording import with_replay
 from engine.tictactoe.board import DRAW, EMPTY, EMPTY_BOARD, O, X, full_lines
@@ -33,14 +29,15 @@ from engine.tictactoe.board import DRAW, EMPTY, EMPTY_BOARD, O, X, full_lines
 _BOARD = {"size": len(EMPTY_BOARD), "marks": X + O + EMPTY}
 _BATCH, _SEEDED_GAMES = 50, 100
 _FIRST_GAME_SECONDS, _OTHER_GAMES_SECONDS = 3, 1.5
-_LABELS = {X: r"\bx\b", O: r"\bo\b", DRAW: r"\b(?:draws?|drawn|ties?|tied)\b"}
 
 
 class _Game(NamedTuple):
     replay: list[int]
-    boards: list[str]  # as each random choice found it, and as it was left
     ending: Outcome | None  # None if it came to a position that another game goes on from
-    has_last_board: bool
+    is_random: bool
+    # The sandbox can only guess which variable is the board, and may catch a trial move on it.
+    boards: list[str]  # as each random choice found it
+    last_boards: list[str]  # all that may be the final one, the likeliest first
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class PerfectGame:
             with program.run() as run:
                 for game in self._games(program, run):
                     played += game.ending is not None
-                    if verdict := self._judge(game, doubted, can_tell_the_end=can_tell_the_end):
+                    if verdict := self._judge(game, can_tell_the_end=can_tell_the_end):
                         break
         except Stopped as stopped:
             if not played or stopped.kind is not Kind.UNFINISHED:
@@ -72,12 +69,18 @@ class PerfectGame:
             else:
                 verdict = Right(self.name, played, Trials.GAMES, was_cut_short=True)
         verdict = verdict or Right(self.name, played, Trials.GAMES)
+        if isinstance(verdict, WrongGame):
+            helper = doubted.name if doubted and doubted.mark is Mark.WRONG else ""
+            is_later = verdict.foul is Foul.NOT_RANDOM and played > 1
+            verdict = replace(verdict, wrong_helper=helper, needs_earlier_calls=is_later)
         is_sure = isinstance(verdict, Right | WrongGame)
         return Waiting(self.name, doubted.name) if doubted and not is_sure else verdict, []
 
     def _games(self, program: Program, run: Run, budget: Budget | None = None) -> Iterator[_Game]:
         searches = searches_of(program, self.name, self.search)
         run.remember(searches)
+        if program.outline.has_written(self.judge):
+            run.watch_the_judge(self.judge)
 
         def play(count: int, seconds: float, seeds: list[int]) -> list[_Game]:
             details = {"count": count, "seeds": seeds, "searches": searches, "budget": budget}
@@ -103,29 +106,38 @@ class PerfectGame:
             pass
         return Undecided(self.name, f"{self.name}()", stopped)
 
-    def _judge(
-        self, game: _Game, doubted: Verdict | None, *, can_tell_the_end: bool
-    ) -> Verdict | None:
-        ending, boards = game.ending or Outcome(), ["", "", *game.boards]
-        helper = doubted.name if doubted and doubted.mark is Mark.WRONG else ""
+    def _judge(self, game: _Game, *, can_tell_the_end: bool) -> Verdict | None:
+        """Find fault only if nothing that may be the final board fits the result."""
+        ending = game.ending
+        if not ending or ending.failure:
+            return ending and self._failed(game, ending)
 
-        def wrong(foul: Foul, before: str, after: str) -> WrongGame:
+        def wrong(foul: Foul, before: str = "", after: str = "") -> WrongGame:
             call = with_replay(f"{self.name}()", game.replay)
-            return WrongGame(self.name, call, foul, before, after, ending, helper)
+            return WrongGame(self.name, call, foul, before, after, ending)
 
-        for before, after in pairwise([EMPTY_BOARD, *game.boards]):
-            foul = _foul_between(before, after)
-            if foul and (can_tell_the_end or foul is not Foul.AFTER_THE_END):
-                return wrong(foul, before, after)
-        if ending.failure:
-            return self._failed(game, ending)
-        last = boards[-1] if game.has_last_board else ""
-        if not game.ending:
-            return None
-        on_the_board = _result(last) if can_tell_the_end else ""  # empty if it is not known
-        if on_the_board not in ("", ending.value) or ending.value not in (X, O, DRAW):
-            return wrong(Foul.WRONG_RESULT, "", last)
-        return wrong(Foul.LOST, "", last) if ending.value == X else None
+        fitting = [
+            board
+            for board in game.last_boards
+            if _result(board) == ending.value != EMPTY and not _foul_between(EMPTY_BOARD, board)
+        ]
+        last = next(iter(fitting or game.last_boards), "")
+        if not (fitting or can_tell_the_end) and ending.value != X:
+            has_x_won = bool(last) and {last[line[0]] for line in full_lines(last)} == {X}
+            return Waiting(self.name, self.judge) if has_x_won else None
+        if not fitting and last not in ("", EMPTY_BOARD) and can_tell_the_end:
+            moves = list(pairwise([EMPTY_BOARD, *game.boards, last]))
+            if _foul_between(EMPTY_BOARD, last):
+                fouls = ((_foul_between(*move), *move) for move in moves)
+                return next(wrong(foul, before, after) for foul, before, after in fouls if foul)
+            return wrong(Foul.WRONG_RESULT, after=last)
+        if ending.value not in (O, DRAW):
+            return (
+                wrong(Foul.LOST, after=last * bool(fitting))
+                if ending.value == X
+                else wrong(Foul.WRONG_RESULT)
+            )
+        return None if game.is_random else wrong(Foul.NOT_RANDOM)
 
     def _failed(self, game: _Game, ending: Outcome) -> Verdict:
         call = with_replay(f"{self.name}()", game.replay)
@@ -171,13 +183,10 @@ def _foul_between(before: str, after: str) -> Foul | None:
 def _read_games(parts: Any) -> list[_Game]:
     games = []
     for game in parts:
-        boards = [_read_board(board) for board in game["boards"]]
-        last = game["last_board"] and _read_board(game["last_board"])
-        # A game that passes new boards from call to call leaves its first one behind, unchanged.
-        has_last_board = bool(boards and last) and last.count(EMPTY) < boards[-1].count(EMPTY)
+        boards, last = (list(map(_read_board, game[key])) for key in ("boards", "last_boards"))
         ending = read_outcome(game) if "value" in game or "failure" in game else None
         replay = [checked(number, int) for number in game["replay"]]
-        games.append(_Game(replay, boards + [last] * has_last_board, ending, has_last_board))
+        games.append(_Game(replay, ending, game["is_random"] is True, boards, last))
     return games
 
 
@@ -185,62 +194,3 @@ def _read_board(board: Any) -> str:
     if not re.fullmatch(f"[{X}{O}{EMPTY}]{{{len(EMPTY_BOARD)}}}", board):
         raise ValueError("not a board")
     return str(board)
-
-
-@dataclass(frozen=True)
-class Scoreboard:
-    """A function that plays n games, and prints X's wins, O's wins and the draws."""
-
-    name: str
-    game: str  # the function that plays one, whose results are dictated
-    search: str  # and the one that that thinks with
-
-    def check(
-        self, program: Program, earlier: Mapping[str, Verdict], known: Mapping[str, Function]
-    ) -> tuple[Verdict, list[Remark]]:
-        """Dictate some results, and look for their counts, in whatever words they are printed."""
-        if self.game not in program.outline.names_used_by(self.name):
-            return DoesNotCall(self.name, self.game), []
-        scripts = "O", "D", "X", "DO", "OXDOODOXOD", "DDDDXDDXDXODDXDDODDDXD"
-        verdicts = (self._try(program, results) for results in scripts)
-        return next(filter(None, verdicts), Right(self.name, len(scripts))), []
-
-    def _try(self, program: Program, results: str) -> Verdict | None:
-        call, counts = f"{self.name}({len(results)})", Counter(results)
-        details = {"given": len(results), "replaced": self.game, "results": list(results)}
-        try:
-            with program.run() as run:
-                got, played, printed = run.ask(
-                    "stand_in", _read_scores, 2, function=self.name, budget=SMALL_BUDGET, **details
-                )
-        except Failure as stopped:
-            return Undecided(self.name, call, stopped)
-        if got.failure and not got.failure.is_their_fault:
-            return Undecided(self.name, call, got.failure)
-        if got.failure:
-            return WrongResult(self.name, call, got, None)
-        if played != len(results):
-            return WrongCount(self.name, call, played, len(results))
-        if not _shows_the_counts(printed, counts):
-            return WrongScores(self.name, call, printed, (counts[X], counts[O], counts[DRAW]))
-        return None
-
-
-def _shows_the_counts(printed: str, counts: Counter[str]) -> bool:
-    """Each count must be there. Where a phrase names one result alone, it must have that one's."""
-    if Counter(counts.values()) - Counter(_whole_numbers(printed)):
-        return False
-    beside: dict[str, list[int]] = {result: [] for result in _LABELS}
-    for phrase in re.split(r"[\n,;|/]", printed):
-        named = [result for result, label in _LABELS.items() if re.search(label, phrase, re.I)]
-        if len(named) == 1:
-            beside[named[0]] += _whole_numbers(phrase)
-    return all(counts[result] in beside[result] for result in counts if beside[result])
-
-
-def _whole_numbers(printed: str) -> list[int]:
-    return list(map(int, re.findall(r"(?<![\d.])\d{1,9}(?!\d|\.\d|\s?%)", printed)))
-
-
-def _read_scores(parts: Any) -> tuple[Outcome, int, str]:
-    return read_outcome(parts), checked(parts["calls"], int), text(parts["printed"])
