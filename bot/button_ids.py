@@ -23,6 +23,7 @@ _BOARD = r"(?P<board>[XO-]{9})"
 OURS = re.compile(
     r"game:\d+:\d+:|offer:\w+:\w+:[XO]:|retry:\d+:|position:[XO-]{9}:|trace:\w+:\d+:"
     r"|forget:(?:yes|no)$|minimum:\w+:\d+|check:(?:paste|again):\d+"
+    r"|line:\w+:\w+:[\w/-]+:\w+:\d+$"
 )
 GAME = re.compile(
     rf"game:{_ID}:(?P<version>\d{{1,9}}):{_one_of('action', ['[1-9][0-9]?', *Action])}"
@@ -33,6 +34,10 @@ OFFER = re.compile(
     f"{_one_of('marks', Marks)}"
 )
 RETRY = re.compile(rf"retry:{_ID}:(?P<board>[\w/-]{{1,40}})")
+LINE = re.compile(
+    rf"line:{_one_of('variant', VARIANTS)}:{_one_of('marks', Marks)}:(?P<board>[\w/-]{{1,40}}):"
+    r"(?P<action>show|start|back|next):(?P<step>\d{1,2})"
+)
 POSITION = re.compile(rf"position:{_BOARD}:(?P<action>[1-9]{{0,10}}|play)")
 FORGET = re.compile(r"forget:(?P<answer>yes|no)")
 
@@ -51,6 +56,11 @@ def offer(variant: Variant, level: Level, mark: str, marks: Marks) -> str:
 def retry(reviewed: Game, position: str) -> str:
     """Name a position in a game's review."""
     return f"retry:{reviewed.id}:{position}"
+
+
+def line(like: Game, position: str, action: str, step: int) -> str:
+    """Name a step of the forced win in a position. A double tap then shows one step twice."""
+    return f"line:{like.variant.name}:{like.marks}:{position}:{action}:{step}"
 
 
 def position(board: str, slots: Iterable[int]) -> str:

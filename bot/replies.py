@@ -13,6 +13,7 @@ from bot.views.answer import Answer
 from bot.views.layout import GREY, Message, answer_message, message
 
 Files = Mapping[str, bytes]
+Draw = Callable[[bool], Message]  # with its files, or without
 Sent = discord.InteractionMessage | discord.WebhookMessage
 
 _ALREADY_ACKNOWLEDGED = 40060  # seen when discord.py retries a call that had in fact arrived
@@ -94,14 +95,28 @@ async def redraw(
     await _fill(interaction, view, files)
 
 
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Answer a click with nothing."""
+    _ask_to_wait(interaction)
+    await _settle(interaction, None)
+
+
+async def send_with_files(
+    interaction: discord.Interaction, draw: Draw, files: Files, *, private: bool
+) -> None:
+    """Reply with a message that shows some files, or that does without where they cannot go."""
+    await _deliver(interaction, draw, files, partial(send, interaction, private=private))
+
+
 async def send_answer(interaction: discord.Interaction, answer: Answer, *, private: bool) -> None:
     """Reply with a result."""
-    await _deliver(interaction, answer, partial(send, interaction, private=private))
+    await send_with_files(interaction, partial(_draw_answer, answer), answer.files, private=private)
 
 
 async def redraw_answer(interaction: discord.Interaction, answer: Answer) -> None:
     """Replace the message that was clicked with a result."""
-    await _deliver(interaction, answer, partial(redraw, interaction))
+    draw = partial(_draw_answer, answer)
+    await _deliver(interaction, draw, answer.files, partial(redraw, interaction))
 
 
 def is_private(interaction: discord.Interaction) -> bool:
@@ -109,21 +124,28 @@ def is_private(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def _draw_answer(answer: Answer, has_files: bool) -> Message:
+    return answer_message(answer if has_files else answer.without_files())
+
+
 async def _deliver(
-    interaction: discord.Interaction, answer: Answer, show: Callable[..., Awaitable[object]]
+    interaction: discord.Interaction,
+    draw: Draw,
+    files: Files,
+    show: Callable[..., Awaitable[object]],
 ) -> None:
-    """Show an answer with its files, or its text alone where files cannot go."""
+    """Show a message with its files, or its text alone where files cannot go."""
     # Permissions exist only in servers.
     allowed = interaction.guild_id is None or interaction.app_permissions.attach_files
-    fit = all(len(data) <= interaction.filesize_limit for data in answer.files.values())
-    if answer.files and allowed and fit:
+    fit = all(len(data) <= interaction.filesize_limit for data in files.values())
+    if files and allowed and fit:
         try:
-            await show(answer_message(answer), files=answer.files)
+            await show(draw(True), files=files)
             return
         except discord.HTTPException as error:
             if not isinstance(error, discord.Forbidden) and error.status != _TOO_LARGE:
                 raise
-    await show(answer_message(answer.without_files()))
+    await show(draw(False))
 
 
 async def _fill(

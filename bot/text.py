@@ -13,12 +13,17 @@ Exact = int | Decimal | Fraction
 
 LONGEST_NUMBER = 40  # digits; a longer number is shown by its two ends
 _END_DIGITS = 10
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=\S)|^[-+]|(?<=^\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#]|:(?=\S)|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_DOT_IN_ADDRESS = re.compile(r"(?i)(?<=\w)\.(?=[a-z]{2,}/)|(?<=\bwww)\.")  # as in discord.gg/abc
 
 
 def plain(text: str, limit: int = 80) -> str:
     """Escape a person's text, so that it reads as typed and links, formats and pings nothing."""
-    return _MARKUP.sub(lambda mark: "\\" + mark[0], _one_line(text, limit)).replace("@", "@\u200b")
+    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], _one_line(text, limit))
+    if "." in escaped or ")" in escaped:  # few names have either, and each move writes several
+        escaped = _DOT_IN_ADDRESS.sub(".\u200b", _LIST_NUMBER.sub(r"\1\\\2", escaped))
+    return escaped.replace("@", "@\u200b")
 
 
 def quote(text: str, limit: int = 40) -> str:

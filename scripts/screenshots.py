@@ -17,7 +17,7 @@ from tests.chat import worst
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHEETS = {
     "basecase.png": ("five", "trace", "collatz"),
-    "coach.png": ("lost", "review", "puzzle-slip"),
+    "coach.png": ("lost", "review", "solution"),
     "duel.png": ("challenge", "duel", "leaderboard"),
     "languages.png": ("de-lost", "ru-review", "ja-trace"),
 }
@@ -68,6 +68,8 @@ def long_tour(demo: Demo) -> Iterator[str]:
     demo.type("/puzzle moves:3")
     demo.press(worst(demo.board()) + 1)
     yield "puzzle-slip"
+    demo.press("Solution")
+    yield "solution"
     for name, command in {
         "daily": "/daily",
         "leaderboard": "/leaderboard",

@@ -1,11 +1,12 @@
 """A simulated server with the real bot in it, seen as its members see it."""
 
 import re
+from math import isqrt
 
 from bot.app import Basecase
 from bot.games.storage.database import Database
+from bot.games.study import study
 from bot.views.review import draw_review
-from engine.variants.coach import review
 from tests import referee
 from tests.rig import rules
 
@@ -20,6 +21,13 @@ class Seen(rules.Readable):
     components = property(lambda self: self.response.components)
     private = property(lambda self: self.response.ephemeral)
     pinged = property(lambda self: self.stored.ping_user_ids + self.stored.ping_role_ids)
+
+    @property
+    def rows(self):
+        """The labels of the controls, row by row. A disabled one is in brackets."""
+        rows = [row["components"] for row in self.parts(rules.ROW)]
+        below = rows[isqrt(len(self.squares)) :] if len(self.buttons) > 9 else rows
+        return [[f"({b['label']})" if b["disabled"] else b["label"] for b in row] for row in below]
 
     async def files(self):
         return {file.filename: await file.read() for file in self.response.attachments}
@@ -49,6 +57,12 @@ class Chat:
         button = message.button(label)["custom_id"]
         return self.seen(await (by or self.first).click(message.response, custom_id=button))
 
+    async def is_ignored(self, message, label, *, by=None):
+        """Press a button, and say whether that was answered with nothing at all."""
+        calls, button = len(self.env.http_requests), message.button(label)["custom_id"]
+        result = await (by or self.first).click(message.response, custom_id=button)
+        return result.deferred and len(self.env.http_requests) == calls + 1
+
     async def resign(self, board, *, by=None):
         return await self.click(await self.click(board, "Resign", by=by), "Yes, resign", by=by)
 
@@ -65,7 +79,7 @@ class Chat:
     async def follow_hints(self, board, *, by=None, played=None):
         """Play what Hint says until the game ends, and count the moves."""
         played = [] if played is None else played
-        while "Hint" in board.controls:
+        while "Resign" in board.controls:
             hint = await self.click(board, "Hint", by=by)
             played.append(re.search(r"Play \*\*(.+?)\*\*", hint.text)[1])
             await self.click(board, played[-1], by=by)
@@ -95,4 +109,4 @@ def worst(board):
 
 def review_message(game):
     """Draw the review of a game that no test could play through the bot."""
-    return draw_review(game, review(game.variant, game.start, game.slots))
+    return draw_review(game, study(game.variant, game.start, game.slots), has_picture=True)

@@ -88,12 +88,9 @@ async def test_every_description_and_choice_fits(path, chat):
 
 
 @every_file
-def test_a_double_tap_on_resign_cannot_reach_its_confirmation(path):
-    english = ["Hint", "Resign", "Play on", "Yes, resign"]
-    labels = map(read_translations(path).gettext, english)
-    hint, resign, play_on, confirm = map(width, labels)
-    assert play_on >= resign
-    assert hint + play_on + confirm <= 24
+def test_resign_and_its_confirmation_fit_on_one_line_of_a_phone(path):
+    """A confirmation that wrapped would come to lie under the thumb that tapped Resign."""
+    assert sum(width(read_translations(path).gettext(b)) for b in ("Resign", "Yes, resign")) <= 24
 
 
 def test_no_refusal_is_written_outside_a_message():

@@ -76,7 +76,9 @@ class Tour:
 
     @staticmethod
     def offers(shown, action):
-        return any(button["custom_id"].endswith(f":{action}") for button in shown.buttons)
+        return any(
+            b["custom_id"].endswith(f":{action}") and not b["disabled"] for b in shown.buttons
+        )
 
     async def play_out(self, board, *, hints=False):
         while self.offers(board, "ask"):
@@ -116,7 +118,9 @@ class Tour:
     async def games(self):
         for variant in "classic", "5x5", "vanishing":
             board = await self.play_out(await self.slash("tictactoe", variant=variant))
-            practice = await self.press(await self.press(board, ":review$"), "^retry:")
+            review = await self.press(board, ":review$")
+            await self.press(await self.press(review, "^line:"), ":start:")
+            practice = await self.press(review, "^retry:")
             await self.play_out(practice, hints=True)
         board = await self.slash("tictactoe", difficulty="easy")
         await self.press(board, ":hint$", self.stranger)
@@ -135,6 +139,10 @@ class Tour:
         for turn, square in enumerate((1, 4, 2, 5, 3)):
             await self.press(board, rf":\d+:{square}$", (self.me, self.friend)[turn % 2])
         await self.press(board, ":review$")
+        await self.press(board, ":rematch$")
+        rematch = await self.press(board, ":rematch$", self.friend)
+        await self.press(board, ":rematch$")
+        await self.resign(rematch)
         await self.slash("challenge", variant="vanishing")
         board = await self.press(
             await self.slash("challenge", variant="5x5"), ":accept$", self.friend
@@ -150,7 +158,8 @@ class Tour:
         await self.press(await self.play_out(await self.slash("puzzle", moves=3)), ":review$")
         await self.slash("puzzle", moves=5, variant="classic")
         daily = await self.resign(await self.slash("daily"))
-        await self.press(daily, ":share$")
+        for action in "solution", "review", "share":
+            await self.press(daily, f":{action}$")
         await self.play_out(await self.press(daily, ":again$"), hints=True)
         await self.press(daily, ":share$")
 

@@ -1,6 +1,7 @@
-"""/analyze and /simulate, and the buttons that start practice games."""
+"""/analyze and /simulate, and the buttons that show winning lines or start practice games."""
 
 import re
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,20 +11,26 @@ from bot.cogs.feature import PRIVATE, Buttons
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.options import LEVEL_CHOICES
 from bot.games.analysis import analyse
+from bot.games.game import Game, Marks
 from bot.games.service import Shown
 from bot.jobs.simulation import LIGHT_GAMES, simulation_job
 from bot.languages import N_
 from bot.parsing.board import parse_board
 from bot.views.analysis import draw_analysis
 from engine.tictactoe.players import Level
+from engine.variants import VARIANTS
 
 
 class Coach(GameFeature):
     """Ways to study the game."""
 
     def buttons(self) -> Buttons:
-        """Claim the buttons of analyses and reviews."""
-        return {button_ids.POSITION: self._click_position, button_ids.RETRY: self._retry}
+        """Claim the buttons of analyses, reviews and winning lines."""
+        return {
+            button_ids.POSITION: self._click_position,
+            button_ids.RETRY: self._click_retry,
+            button_ids.LINE: self._click_line,
+        }
 
     @app_commands.command(
         description=N_("See which squares win, draw or lose in any tic-tac-toe position.")
@@ -69,8 +76,7 @@ class Coach(GameFeature):
     ) -> None:
         board, private = button["board"], replies.is_private(interaction)
         if button["action"] == "play":
-            game = await self.services.games.practise(self.request(interaction), board)
-            await self.show(interaction, Shown(game), private=private)
+            await self.repeats.once(interaction, partial(self._practise, interaction, board))
             return
         view = draw_analysis(analyse(board, [int(square) - 1 for square in button["action"]]))
         if private:
@@ -78,7 +84,22 @@ class Coach(GameFeature):
         else:  # a public analysis stays as its author posted it
             await replies.send(interaction, view, private=True)
 
-    async def _retry(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
-        position = int(button["game"]), button["board"]
-        game = await self.services.games.retry(self.request(interaction), *position)
-        await self.show(interaction, Shown(game), private=replies.is_private(interaction))
+    async def _click_retry(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
+        retry = partial(self._retry, interaction, int(button["game"]), button["board"])
+        await self.repeats.once(interaction, retry)
+
+    async def _click_line(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
+        which = VARIANTS[button["variant"]], Marks(button["marks"]), button["board"]
+        if button["action"] == "show":
+            await self.repeats.once(interaction, partial(self.show_line, interaction, *which))
+        else:
+            answer = await self.line(interaction.user.id, *which, int(button["step"]))
+            await replies.redraw_answer(interaction, answer)
+
+    async def _practise(self, interaction: discord.Interaction, board: str) -> Game:
+        game = await self.services.games.practise(self.request(interaction), board)
+        return await self.show(interaction, Shown(game), private=replies.is_private(interaction))
+
+    async def _retry(self, interaction: discord.Interaction, game_id: int, board: str) -> Game:
+        game = await self.services.games.retry(self.request(interaction), game_id, board)
+        return await self.show(interaction, Shown(game), private=replies.is_private(interaction))

@@ -1,28 +1,43 @@
 """What the cogs that deal in games have in common: think, start, and draw."""
 
+import logging
 import random
 from collections.abc import Sequence
 from functools import partial
 
+import aiohttp
 import discord
 
 from bot import replies
 from bot.cogs.feature import Feature
 from bot.cogs.opponents import CANNOT_POST
+from bot.cogs.taps import Repeats
 from bot.games import rules
-from bot.games.game import Game, Status
+from bot.games.game import Game, Marks, Status
 from bot.games.opening import Opened, Options
 from bot.games.service import Shown
+from bot.jobs.line import line_job
 from bot.languages import N_, _, current_locale, speaking
+from bot.services import Services
+from bot.views.answer import Answer
+from bot.views.challenge import challenge_text
 from bot.views.game import game_message
-from bot.views.layout import RED, Message, message
+from bot.views.layout import GREY, RED, Message, message
 from engine.variants import Variant
 from engine.variants.coach import Advice
 from engine.variants.puzzles import make_puzzle
 
+log = logging.getLogger(__name__)
+
+_ALREADY_CHALLENGED = N_("They have already challenged you. Accept or decline that first.")
+
 
 class GameFeature(Feature):
     """A group of commands and buttons that start or show games."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.repeats = Repeats(services)
 
     async def think(self, person: int, game: Game) -> Game:
         """Make the bot's move: in a worker process, unless the variant is quick."""
@@ -51,37 +66,61 @@ class GameFeature(Feature):
                 game, started_at, written, hint=hint, resigning=resigning, streak=shown.streak
             )
 
-    async def start(self, interaction: discord.Interaction, options: Options, *notes: str) -> None:
+    async def start(self, interaction: discord.Interaction, options: Options, *notes: str) -> Game:
         """Start a game or post a challenge, or bring back the one that the person means."""
-        request = self.request(interaction)
-        think = partial(self.think, request.user_id)
-        opened = await self.services.games.open(request, options, think)
-        is_new = opened.game.id == request.id
+        request, games = self.request(interaction), self.services.games
+        opened = await games.open(request, options, partial(self.think, request.user_id))
+        game, is_new = opened.game, opened.game.id == request.id
         self.services.counts["games"] += is_new
-        view = self.draw(Shown(opened.game), private=False, notes=[*notes, *_notes_on(opened)])
-        if is_new and opened.game.status is Status.CHALLENGE:
-            await self._post_challenge(interaction, opened, view)
+        is_blocked = opened.is_in_the_way or (game.is_under_way and not opened.has_accepted)
+        if is_blocked and options.is_rematch:  # a button asks for a new game, not for this one
+            await replies.send(interaction, message(_in_the_way(game), colour=RED), private=True)
+            return game
+        view = self.draw(Shown(game), private=False, notes=[*notes, *_notes_on(opened)])
+        if is_new and game.status is Status.CHALLENGE:
+            sent = await self._post_challenge(interaction, opened, view)
         else:
-            await replies.send(interaction, view)
+            sent = await replies.send(interaction, view)
+        if sent and game.status is Status.CHALLENGE:
+            games.invitations.add(sent.id, game, partial(_close_invitation, sent))
+        if ended := game if opened.has_accepted else opened.called_off:
+            await games.invitations.close(ended)
+        return game
 
     async def start_puzzle(
         self, interaction: discord.Interaction, variant: Variant, moves: int, *, private: bool
-    ) -> None:
+    ) -> Game:
         """Make a random puzzle, store it, and show it."""
         async with self.services.lanes.light.turn(interaction.user.id) as turn:
             start = await turn.run(make_puzzle, variant, moves, random.getrandbits(64))
         puzzle = self.request(interaction).new_puzzle(variant, moves, start)
         await self.services.games.add_puzzle(puzzle)
-        await self.show(interaction, Shown(puzzle), private=private)
+        return await self.show(interaction, Shown(puzzle), private=private)
 
-    async def show(self, interaction: discord.Interaction, shown: Shown, *, private: bool) -> None:
+    async def show(self, interaction: discord.Interaction, shown: Shown, *, private: bool) -> Game:
         """Show a puzzle or a practice game as a new message."""
         self.services.counts["games"] += shown.game.id == interaction.id
         await replies.send(interaction, self.draw(shown, private=private), private=private)
+        return shown.game
+
+    async def show_line(
+        self, interaction: discord.Interaction, variant: Variant, marks: Marks, position: str
+    ) -> None:
+        """Show the whole of a position's forced win, in private."""
+        replies.think_if_slow(interaction, private=True)
+        answer = await self.line(interaction.user.id, variant, marks, position, None)
+        await replies.send_answer(interaction, answer, private=True)
+
+    async def line(
+        self, person: int, variant: Variant, marks: Marks, position: str, step: int | None
+    ) -> Answer:
+        """Find and draw a step of a position's forced win."""
+        async with self.services.lanes.light.turn(person) as turn:
+            return await turn.share(line_job, variant, marks, position, step)
 
     async def _post_challenge(
         self, interaction: discord.Interaction, opened: Opened, view: Message
-    ) -> None:
+    ) -> replies.Sent | None:
         """Call it off if it is not delivered, or the next try would be a repeat, with no ping."""
         try:
             sent = await replies.send(interaction, view, ping=opened.ping)
@@ -91,12 +130,31 @@ class GameFeature(Feature):
         if sent and sent.flags.ephemeral:  # Discord may hide it unasked
             await self.services.games.call_off(opened.game)
             await sent.edit(view=message(_(CANNOT_POST), colour=RED))
+            return None
+        return sent
+
+
+async def _close_invitation(sent: replies.Sent, ended: Game) -> None:
+    with speaking(ended.language):
+        view = message(challenge_text(ended), colour=GREY)
+    try:
+        await sent.edit(view=view)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:  # it may be deleted
+        log.debug("Could not close the challenge of game %s: %s", ended.id, error)
+
+
+def _in_the_way(game: Game) -> str:
+    if game.status is Status.CHALLENGE:
+        return _(_ALREADY_CHALLENGED)
+    return _(
+        "You already have a game under way here. Finish or resign it first: `/tictactoe` shows it."
+    )
 
 
 def _notes_on(opened: Opened) -> list[str]:
     notes = []
     if opened.is_in_the_way and opened.game.status is Status.CHALLENGE:
-        notes.append(N_("They have already challenged you. Accept or decline that first."))
+        notes.append(_ALREADY_CHALLENGED)
     elif opened.is_in_the_way:
         notes.append(N_("You already have this game under way here. Finish or resign it first."))
     if opened.called_off:

@@ -44,8 +44,9 @@ class People(Feature):
         person = player or interaction.user
         if person.bot:
             raise Refusal(_("Bots have no record. Name a person, or see your own with `/stats`."))
-        record = await self.services.games.record(person.id, self.request(interaction))
-        view = stats_message(person.display_name, record, is_own=person == interaction.user)
+        asker, is_own = self.request(interaction), person == interaction.user
+        record = await self.services.games.record(person.id, asker)
+        view = stats_message(person.display_name, record, asker.day, is_own=is_own)
         await replies.send(interaction, view, private=private)
 
     @app_commands.command(description=N_("See this server's best duel ratings and daily streaks."))

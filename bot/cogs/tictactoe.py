@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import discord
@@ -81,8 +82,8 @@ class TicTacToe(GameFeature):
             Mode.SOLO,
             level=Level(button["level"]),
             mark=button["mark"],
-            is_rematch=True,  # so that a double tap starts one game
+            is_rematch=True,
             variant=VARIANTS[button["variant"]],
             marks=Marks(button["marks"]),
         )
-        await self.start(interaction, options)
+        await self.repeats.once(interaction, partial(self.start, interaction, options))

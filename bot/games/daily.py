@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.game import Game
+from bot.games.game import DAY_SECONDS, GRACE_SECONDS, Game
 from bot.games.opening import Request
 from bot.games.storage.store import Store
 from engine.variants import FIVE
@@ -16,12 +16,12 @@ def make(day: int) -> tuple[int, str]:
 
 
 def open_puzzle(store: Store, request: Request, made: tuple[int, str] | None) -> Game | None:
-    """Bring back a person's game of today's puzzle, or start it.
+    """Bring back a person's game of today's puzzle, or start it. Yesterday's may come first.
 
     The first position stored is the day's, so an upgrade cannot change it. None means that there
     is none yet: call again with what `make` returns.
     """
-    game = store.daily_game(request.day, request.user_id)
+    game = _left_at_midnight(store, request) or store.daily_game(request.day, request.user_id)
     if game is None:
         model = store.daily_game(request.day)
         puzzle = (model.goal, model.start) if model else made
@@ -31,3 +31,15 @@ def open_puzzle(store: Store, request: Request, made: tuple[int, str] | None) ->
     if request.guild_id is not None:
         store.enrol(request.guild_id, request.user_id, request.user_name)
     return game
+
+
+def _left_at_midnight(store: Store, request: Request) -> Game | None:
+    """Find yesterday's first try, if midnight interrupted it and it can still count."""
+    midnight = request.day * DAY_SECONDS
+    if request.now >= midnight + GRACE_SECONDS:
+        return None
+    game = store.daily_game(request.day - 1, request.user_id)
+    if game is None or game.is_over or not game.is_for_a_streak:
+        return None
+    was_opened_late = game.changed_at >= midnight - GRACE_SECONDS
+    return game if game.moves or was_opened_late else None

@@ -11,6 +11,7 @@ from engine.variants import CLASSIC, Variant
 
 CLOCK_SECONDS = 600  # to answer a challenge, and for each move of a duel
 DAY_SECONDS = 86_400
+GRACE_SECONDS = 3600  # after midnight, to finish a daily puzzle that was begun before it
 SLOT_DIGITS = "0123456789abcdefghijklmno"  # a move is stored as one character
 
 
@@ -161,6 +162,11 @@ class Game:
     def is_for_a_streak(self) -> bool:
         """Whether it is the first try at a daily puzzle."""
         return self.day is not None and self.tries == 1
+
+    @property
+    def streak_deadline(self) -> int:
+        """When a daily puzzle stops counting for its day."""
+        return ((self.day or 0) + 1) * DAY_SECONDS + GRACE_SECONDS
 
     @property
     def is_against_top_level(self) -> bool:

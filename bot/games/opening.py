@@ -113,7 +113,8 @@ class Opened:
     is_in_the_way: bool = False  # other options were asked for, but this must end first
     ping: int | None = None
     is_out_of_pings: bool = False
-    called_off: bool = False  # a challenge of theirs gave way to this
+    called_off: Game | None = None  # a challenge of theirs that gave way to this
+    has_accepted: bool = False  # both asked for the same rematch, which has now begun
 
 
 def open_game(store: Store, request: Request, options: Options, new: Game) -> Opened:
@@ -127,23 +128,24 @@ def open_game(store: Store, request: Request, options: Options, new: Game) -> Op
         if is_theirs and is_wanted and options.is_rematch:  # both pressed Rematch
             game = rules.answer_challenge(game, request.user_id, rules.Action.ACCEPT, request.now)
             store.update(game)
+            return Opened(game, has_accepted=True)
         return Opened(game, is_in_the_way=(game.is_under_way or is_theirs) and not is_wanted)
 
     waiting = None
     if own and own.status is Status.CHALLENGE:
-        waiting = None if own.has_lapsed(request.now) else own
-        store.update(rules.withdraw(own, request.now))
+        store.update(withdrawn := rules.withdraw(own, request.now))
+        waiting = None if own.has_lapsed(request.now) else withdrawn
     elif own:
         store.delete(own)
     store.add(new)
     if new.opponent_id is None:
-        return Opened(new, called_off=bool(waiting))
+        return Opened(new, called_off=waiting)
     if waiting and waiting.opponent_id == new.opponent_id:  # they have just been pinged
-        return Opened(new, called_off=True)
+        return Opened(new, called_off=waiting)
     if store.pings_sent(new.owner_id, new.opponent_id, request.now - HOUR_SECONDS) >= MOST_PINGS:
-        return Opened(new, is_out_of_pings=True, called_off=bool(waiting))
+        return Opened(new, is_out_of_pings=True, called_off=waiting)
     store.add_ping(new)
-    return Opened(new, ping=new.opponent_id, called_off=bool(waiting))
+    return Opened(new, ping=new.opponent_id, called_off=waiting)
 
 
 def _game_to_bring_back(

@@ -31,6 +31,7 @@ class Action(StrEnum):
     REMATCH = "rematch"
     AGAIN = "again"
     REVIEW = "review"
+    SOLUTION = "solution"
     NEXT = "next"
     SHARE = "share"
     # A board asks before it resigns: these two show the question, and take it away.
@@ -49,21 +50,25 @@ class Click:
     now: int
     user_name: str = ""
     guild_id: int | None = None
+    channel_id: int = 0
     meant_for: str | None = None  # the mark of the only player who may press this button
 
 
 def controls(game: Game) -> tuple[Action, ...]:
     """List the controls that a game offers as it stands."""
     if game.status is Status.CHALLENGE:
-        return Action.ACCEPT, Action.DECLINE
+        return Action.DECLINE, Action.ACCEPT
     if game.status is Status.PLAYING and game.mode is Mode.DUEL:
         return Action.RESIGN, Action.CLAIM
     if game.status is Status.PLAYING:
         return (Action.RESIGN,) if game.is_for_a_streak else (Action.HINT, Action.RESIGN)
     if not game.is_over:
         return ()
-    onward = Action.REMATCH if game.counts else Action.NEXT if game.is_solved else Action.AGAIN
-    return (onward, Action.REVIEW) if game.day is None else (Action.SHARE, onward, Action.REVIEW)
+    if game.mode is not Mode.PUZZLE:
+        return Action.REMATCH if game.counts else Action.AGAIN, Action.REVIEW
+    again = () if game.is_solved else (Action.AGAIN,)
+    share = () if game.day is None else (Action.SHARE,)
+    return Action.SOLUTION, *again, Action.NEXT, *share, Action.REVIEW
 
 
 def press(game: Game, click: Click, clock_started_at: int) -> Game:
@@ -185,7 +190,7 @@ def _is_open_to_all(game: Game, action: Action | int) -> bool:
             return game.mode is Mode.SOLO
         case Action.ACCEPT:
             return game.is_open_challenge
-    return action in (Action.REVIEW, Action.NEXT)
+    return action in (Action.REVIEW, Action.SOLUTION, Action.NEXT)
 
 
 def _reason_to_keep_out(game: Game, action: Action | int) -> str:

@@ -4,14 +4,17 @@ Neither the event loop nor the database's thread may think, so the caller says w
 runs.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
 from bot.games import daily, opening, rules, standings
 from bot.games.clock import DuelClock
 from bot.games.game import DAY_SECONDS, Game, Mode, Status
+from bot.games.invitations import Invitations
 from bot.games.opening import HOUR_SECONDS, Opened, Options, Request
 from bot.games.rules import Action, Click
 from bot.games.standings import Leaderboard
@@ -40,6 +43,8 @@ class GameService:
     def __init__(self, database: Database, now: Callable[[], int]) -> None:
         self._database, self._now = database, now
         self.clock = DuelClock(database, now)
+        self.invitations = Invitations(now)
+        self._turns: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     # Starting
 
@@ -48,7 +53,9 @@ class GameService:
         new = options.new_game(request)
         if rules.needs_thought(new):
             new = await think(new)
-        return await self._database.run_for(new.people, opening.open_game, request, options, new)
+        async with self._turn(request.user_id, request.channel_id):
+            run_for = self._database.run_for
+            return await run_for(new.people, opening.open_game, request, options, new)
 
     async def call_off(self, challenge: Game) -> None:
         """Withdraw a challenge that could not be shown to the person challenged."""
@@ -88,6 +95,19 @@ class GameService:
 
     async def press(self, click: Click, think: Think) -> Shown:
         """Apply a click and the bot's answer to it, and give the game as it then stands."""
+        async with self._turn(click.user_id, click.channel_id):
+            return await self._press(click, think)
+
+    async def reload(self, game: Game) -> Shown:
+        """Give a game as it stands now."""
+        return await self._shown(await self._load(game.id))
+
+    async def is_unchanged(self, game_id: int, version: int) -> bool:
+        """Say whether a game is still there, at a version."""
+        game = await self._database.load(game_id)
+        return game is not None and game.version == version
+
+    async def _press(self, click: Click, think: Think) -> Shown:
         if click.action is Action.CLAIM:  # the other player's process may have been down
             await self.clock.agree()
         before = await self._load(click.game_id)
@@ -97,7 +117,7 @@ class GameService:
         if rules.needs_thought(game):
             game = await think(game)
         # If another click came first, this one is now outdated: it is refused, or only redraws.
-        return await self._save(game) or await self.press(click, think)
+        return await self._save(game) or await self._press(click, think)
 
     async def share(self, game: Game) -> None:
         """Allow a result to be posted, but not twice by a double tap."""
@@ -131,6 +151,7 @@ class GameService:
     async def tidy(self) -> bool:
         """Erase old challenges and pings, which name people who may never have used the bot."""
         now = self._now()
+        self.invitations.drop_old()
         return await self._database.run(
             Store.erase_old, now - _CHALLENGES_KEPT_SECONDS, now - HOUR_SECONDS
         )
@@ -138,6 +159,14 @@ class GameService:
     async def scrub(self) -> None:
         """Remove what lingers on the disk of what was erased."""
         await self._database.scrub()
+
+    def _turn(self, user_id: int, channel_id: int) -> asyncio.Lock:
+        """Take a person's requests in a channel in order.
+
+        A move is stored only with its answer. Until then its game may look untouched, and be
+        replaced.
+        """
+        return self._turns.setdefault((user_id, channel_id), asyncio.Lock())
 
     async def _load(self, game_id: int) -> Game:
         """Find a game, or say what became of it."""

@@ -11,8 +11,6 @@ TOP = 10
 # Elo's K, for two people's first, second and third duel in a week. Further ones are not rated.
 _STAKES = (32, 16, 8)
 _WEEK_SECONDS = 7 * DAY_SECONDS
-FEWEST_RATED_MOVES = 4  # two each
-_GRACE_SECONDS = 3600  # to finish a daily puzzle that was begun just before midnight
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,8 @@ def _rate(store: Store, game: Game, guild_id: int, stakes: Stakes) -> Game:
     for one, other in (stakes.owner, stakes.opponent), (stakes.opponent, stakes.owner):
         if other.rating is None:  # perhaps the same person, after /forget
             earlier += one.duels_with_the_erased
-    if len(game.moves) < FEWEST_RATED_MOVES or earlier >= len(_STAKES):
+    # One move can be enough to leave a side lost, so from then on leaving costs what losing does.
+    if not game.moves or earlier >= len(_STAKES):
         return game
     ratings = _rating(stakes.owner), _rating(stakes.opponent)
     expected = 1 / (1 + 10 ** ((ratings[1] - ratings[0]) / 400))
@@ -76,12 +75,17 @@ def _rate(store: Store, game: Game, guild_id: int, stakes: Stakes) -> Game:
 
 
 def _streak_after(game: Game, before: Streak) -> Streak:
-    if game.day is None or not game.is_for_a_streak:
+    if game.day is None or not game.is_for_a_streak or game.changed_at >= game.streak_deadline:
         return before
-    is_in_time = (game.changed_at - _GRACE_SECONDS) // DAY_SECONDS <= game.day
-    if not is_in_time or game.day <= before.last_day:
+    if game.day > before.last_day:
+        days = before.on(game.day) + 1 if game.is_solved else 0
+        before_gap = before.days if game.day == before.last_day + 2 else 0
+        return Streak(days, game.day, max(before.best, days), before_gap)
+    fills_the_gap = game.is_solved and game.day == before.last_day - 1
+    if not fills_the_gap:  # it does if yesterday's is finished in time, but after today's
         return before
-    return Streak(before.on(game.day) + 1 if game.is_solved else 0, game.day)
+    joined = before.before_gap + 1 + before.days
+    return Streak(joined if before.days else 0, before.last_day, max(before.best, joined))
 
 
 def leaderboard(store: Store, guild_id: int, user_id: int, name: str, today: int) -> Leaderboard:

@@ -2,37 +2,37 @@
 
 from bot.games.game import Game
 from bot.languages import _, ngettext
-from bot.text import listed
-from bot.views.names import square_name
+from bot.views.names import line_names, square_name, square_names
+from engine.tictactoe.board import EMPTY, OTHER
 from engine.variants.coach import Advice, Reason
+from engine.variants.lines import lines_short_of
 
 
-def hint_text(game: Game, advice: Advice) -> str:
-    """Suggest a square, and say why."""
-    suggestion = _("Play **{square}**.", square=square_name(game, advice.slot))
-    return f"{suggestion} {reason_text(game, game.position, advice)}"
+def suggestion(game: Game, advice: Advice) -> str:
+    """Name the square to play."""
+    return _("Play **{square}**.", square=square_name(game, advice.slot))
 
 
 def reason_text(game: Game, position: str, advice: Advice) -> str:
     """Give the reason for a move that has just been named."""
-    sentences = [_reason(game, advice)]
+    sentences = [_reason(game, position, advice)]
     if advice.reason is Reason.BLOCKS and advice.moves:
-        sentences.append(_reason(game, advice._replace(reason=Reason.FORCES_WIN)))
+        sentences.append(_reason(game, position, advice._replace(reason=Reason.FORCES_WIN)))
     for slot in set(advice.squares) & set(game.variant.next_to_vanish(position)):
         sentences.append(_("This move frees {square}.", square=square_name(game, slot)))
     return " ".join(sentences)
 
 
-def _reason(game: Game, advice: Advice) -> str:
-    names = [square_name(game, slot) for slot in advice.squares]
-    squares = listed(names)
+def _reason(game: Game, position: str, advice: Advice) -> str:
+    variant, squares = game.variant, square_names(game, advice.squares)
     # Translators: in these reasons, "it" is the move that was just suggested. A fork is
     # two threats at once. {square} and {squares} are the numbers of squares.
     match advice.reason:
         case Reason.WINS:
             return _("It wins on the spot.")
         case Reason.BLOCKS:
-            return _("It blocks the line that the other side is about to complete.")
+            line = line_names(game, lines_short_of(variant, position, advice.slot, gaps=0))
+            return _("It blocks {line}, which the other side is about to complete.", line=line)
         case Reason.FORKS:
             return _("It makes a fork: it threatens {squares} at once.", squares=squares)
         case Reason.FORCES_WIN:
@@ -42,7 +42,14 @@ def _reason(game: Game, advice: Advice) -> str:
                 advice.moves,
             )
         case Reason.STOPS_FORK:
-            return _("It stops the other side's fork on {square}.", square=names[0])
+            fork, board = advice.squares[0], variant.board(position)
+            on_its_lines = set().union(*lines_short_of(variant, position, fork, gaps=1)) - {fork}
+            threats = sorted(slot for slot in on_its_lines if board[slot] == EMPTY)
+            return _(
+                "It stops the other side's fork on {square}, which would threaten {squares}.",
+                square=square_name(game, fork),
+                squares=square_names(game, threats),
+            )
         case Reason.THREATENS:
             return _("It threatens to win, so the other side must take {squares}.", squares=squares)
         case Reason.STOPS_WIN:
@@ -51,7 +58,13 @@ def _reason(game: Game, advice: Advice) -> str:
                 squares=squares,
             )
         case Reason.LASTS_LONGEST if advice.moves == 1:
-            return _("No move stops the other side from winning next.")
+            wins = variant.threats(position, OTHER[variant.to_move(position)])
+            if not wins:  # where marks vanish, this move itself may open the way
+                return _("No move stops the other side from winning next.")
+            return _(
+                "The other side threatens {squares}, and no move stops the win.",
+                squares=square_names(game, wins),
+            )
         case Reason.LASTS_LONGEST:
             return _("The game is lost against best play, but this lasts longest.")
         case Reason.KEEPS_LINES:

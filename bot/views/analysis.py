@@ -7,9 +7,9 @@ from bot.games.analysis import Analysis
 from bot.languages import _, ngettext
 from bot.text import listed
 from bot.views.board import board_rows
-from bot.views.layout import Message, button, message, row
+from bot.views.layout import Message, button, message, row, two_lines
 from bot.views.trace_buttons import show_force_win
-from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, to_move, winner
+from engine.tictactoe.board import DRAW, OTHER, O, X, full_lines, open_slots, to_move, winner
 from engine.tictactoe.minimax import LOSS, WIN, Outcome
 
 # Green, grey and red say where a free square leads, so blue is left for X, and a ring for O.
@@ -20,25 +20,30 @@ def draw_analysis(analysis: Analysis) -> Message:
     """Draw a position with each free square coloured by where it leads, and say it in words."""
     board, root, path = analysis.board, analysis.root, analysis.path
     styles = [ButtonStyle.primary if mark == X else ButtonStyle.secondary for mark in board]
-    lines = []
+    # The same lines and buttons after every press, so that nothing moves under a thumb.
+    lines = {slot: f"▪️ **{slot + 1}**: {board[slot]}" for slot in open_slots(root)}
     for slot, leads_to in analysis.outcomes.items():
-        styles[slot], line = _describe(slot + 1, leads_to)
-        lines.append(line)
-
-    controls = [button(label, key) for label, key, _enabled in show_force_win(board)]
-    if analysis.outcomes:
-        lines.append("-# " + _("Press a square to analyse the position after it."))
-        controls.insert(0, button(_("Play from here"), button_ids.practice(board)))
-    if path:
-        controls.insert(0, button(_("Back"), button_ids.position(root, path[:-1])))
+        styles[slot], lines[slot] = _describe(slot + 1, leads_to)
+    is_on = bool(analysis.outcomes)
+    words = list(lines.values()) if is_on or path else []
+    if words:
+        advice = _("Press a square to analyse the position after it.") if is_on else ""
+        words += [f"-# {line}" for line in two_lines(advice, is_small=True)]
+    controls = [
+        button(_("Back"), button_ids.position(root, path[:-1]), enabled=bool(path)),
+        button(_("Play from here"), button_ids.practice(board), enabled=is_on),
+    ]
+    calls = [button(label, key) for label, key, _enabled in show_force_win(board)]
     squares = board_rows(
         board,
         [_SYMBOLS.get(mark, str(slot + 1)) for slot, mark in enumerate(board)],
         styles,
         lambda slot: button_ids.position(root, [*path, slot]),
-        playable=bool(analysis.outcomes),
+        playable=is_on,
+        is_wide=True,
     )
-    return message(_answer(analysis), *squares, "\n".join(lines), row(*controls))
+    answer = "\n".join(two_lines(_answer(analysis)))
+    return message(answer, *squares, "\n".join(words), row(*controls), row(*calls))
 
 
 def _answer(analysis: Analysis) -> str:

@@ -20,9 +20,13 @@ def board_rows(
     button_id: Callable[[int], str],
     *,
     playable: bool,
+    is_wide: bool,
 ) -> list[Part]:
-    """Draw a board. Marks are always enabled, because Discord dims a button that is not."""
-    if not all(label in _PADDING for label in labels):
+    """Draw a board. Marks are always enabled, because Discord dims a button that is not.
+
+    `is_wide` says that some label is, or ever was or will be, more than one letter wide.
+    """
+    if is_wide:
         labels = [_widened(label) for label in labels]
     squares = [
         button(labels[slot], button_id(slot), styles[slot], enabled=playable or mark != EMPTY)

@@ -7,7 +7,7 @@ from engine.tictactoe.board import OTHER, X
 
 
 def challenge_text(game: Game) -> str:
-    """Invite someone to a duel, or say why there was none."""
+    """Invite someone to a duel, or say what became of the invitation."""
     theirs = OTHER[game.owner_mark]
     challenger, challenged = player_name(game, game.owner_mark), player_name(game, theirs)
     match game.status:
@@ -19,6 +19,10 @@ def challenge_text(game: Game) -> str:
             return _("{challenger} called off their challenge.", challenger=challenger)
         case Status.LAPSED:
             return _("{challenger}'s challenge lapsed after ten minutes.", challenger=challenger)
+    if game.status is not Status.CHALLENGE:
+        return _(
+            "{name} accepted {challenger}'s challenge.", name=challenged, challenger=challenger
+        )
     if game.is_open_challenge:
         invitation = _(
             "{challenger} challenges anyone to tic-tac-toe. The first to accept plays **{mark}**.",
@@ -41,4 +45,6 @@ def challenge_text(game: Game) -> str:
         mark=symbol(game, X),
         when=f"<t:{game.lapses_at}:R>",
     )
-    return "\n".join(filter(None, [invitation, variant, f"-# {terms}"]))
+    # As tall as the board that follows, so that no square comes to lie where Accept was.
+    empty_board = ["# " + "⬜" * game.variant.width] * game.variant.width
+    return "\n".join(filter(None, [invitation, variant, *empty_board, f"-# {terms}"]))

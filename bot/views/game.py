@@ -7,47 +7,27 @@ from discord import ButtonStyle
 
 from bot import button_ids
 from bot.games.game import Game, Mode, Status
-from bot.games.rules import Action, controls
-from bot.languages import N_, _
+from bot.languages import _
 from bot.views import status
-from bot.views.advice import hint_text
+from bot.views.advice import reason_text, suggestion
 from bot.views.board import board_rows
 from bot.views.challenge import challenge_text
+from bot.views.controls import challenge_row, control_rows
 from bot.views.layout import (
     BLUE,
-    GAP,
     GREEN,
     GREY,
-    MOST_IN_A_ROW,
     RED,
-    Button,
     Message,
     Part,
-    button,
     message,
     room_beside,
-    row,
+    two_lines,
 )
-from bot.views.names import SYMBOLS, VARIANT_TITLES, player_name, square_name
+from bot.views.names import SYMBOLS, player_name, square_name
 from bot.views.standings import streak_text
 from engine.tictactoe.board import EMPTY, OTHER, X
-from engine.tictactoe.players import Level
-from engine.variants import VARIANTS
 from engine.variants.coach import Advice
-
-# Translators: these are buttons below a board. A phone has room for short words only.
-_CONTROLS = {
-    Action.ACCEPT: (N_("Accept"), ButtonStyle.success),
-    Action.DECLINE: (N_("Decline"), ButtonStyle.secondary),
-    Action.HINT: (N_("Hint"), ButtonStyle.secondary),
-    Action.RESIGN: (N_("Resign"), ButtonStyle.secondary),
-    Action.CLAIM: (N_("Claim win"), ButtonStyle.secondary),
-    Action.REMATCH: (N_("Rematch"), ButtonStyle.primary),
-    Action.AGAIN: (N_("Try again"), ButtonStyle.primary),
-    Action.REVIEW: (N_("Review"), ButtonStyle.secondary),
-    Action.NEXT: (N_("Next"), ButtonStyle.primary),
-    Action.SHARE: (N_("Share"), ButtonStyle.success),
-}
 
 
 def game_message(
@@ -69,36 +49,37 @@ def game_message(
         resigning: The mark whose player is being asked whether they mean it.
         streak: The player's days in a row, once a daily puzzle is over.
     """
-    buttons = _question(game, resigning) if resigning else _controls(game)
     if game.status is not Status.PLAYING and not game.is_over:
-        return message(
-            "\n".join([*notes, challenge_text(game)]), row(*buttons), colour=_colour(game)
-        )
+        text = "\n".join([*notes, challenge_text(game)])
+        return message(text, challenge_row(game), colour=_colour(game))
 
+    # No line comes or goes: if the board moved, the second half of a double tap would hit a square.
     if game.is_over:
-        state = [status.verdict(game), status.last_move(game), status.ending(game)]
-        lines = [" ".join(filter(None, state)), "" if streak is None else streak_text(streak)]
-        small_print = [status.rating_line(game)]
+        first = " ".join(filter(None, [status.verdict(game), status.last_move(game)]))
+        lines = [first, status.ending(game)] if first else two_lines(status.ending(game))
     else:
-        # Always two lines: if the board moved, the second half of a double tap would hit a square.
-        lines = [status.last_move(game) or _("The game begins."), status.whose_turn(game)]
-        if resigning:
-            lines[1] = _("**{name}, resign this game?**", name=player_name(game, resigning))
-        small_print = status.small_print(game, clock_started_at)
+        lines = [status.last_move(game) or status.opening(game), status.whose_turn(game)]
+    if resigning:
+        lines[1] = _("**{name}, resign this game?**", name=player_name(game, resigning))
+    elif hint:
+        lines[1] = f"💡 {suggestion(game, hint)}"
+    if hint:
+        remark = reason_text(game, game.position, hint)
+    else:
+        remark = status.remark(game, clock_started_at) if streak is None else streak_text(streak)
+    small_print = [*two_lines(remark, is_small=True), *status.small_print(game)]
+
     symbols = SYMBOLS[game.marks]
     labels = [symbols.get(mark) or square_name(game, slot) for slot, mark in enumerate(game.board)]
     slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
+    is_on, is_wide = not game.is_over, len(game.board) > 9
     parts: list[Part] = [
-        "\n".join(filter(None, [*notes, status.heading(game), *lines])),
-        *board_rows(game.board, labels, styles, slot_id, playable=not game.is_over),
-        "\n".join(f"-# {line}" for line in small_print if line),
-        GAP,  # it keeps a thumb off the wrong row, also when a new board slides under it
-        row(*buttons),
+        "\n".join([*notes, status.heading(game), *lines]),
+        *board_rows(game.board, labels, styles, slot_id, playable=is_on, is_wide=is_wide),
+        "\n".join(f"-# {line}" for line in small_print),
     ]
-    if offers := _offers(game):
-        room = min(room_beside(parts) - 1, MOST_IN_A_ROW)  # their row counts too
-        parts.append(row(*offers[:room]))
-    return message(*parts, f"💡 {hint_text(game, hint)}" if hint else "", colour=_colour(game))
+    rows = control_rows(game, resigning, room_beside(parts))
+    return message(*parts, *rows, colour=_colour(game))
 
 
 def _styles(game: Game, hint: Advice | None) -> list[ButtonStyle]:
@@ -123,47 +104,6 @@ def _styles(game: Game, hint: Advice | None) -> list[ButtonStyle]:
         for slot in [hint.slot] if hint else game.slots[-1:]:  # green says "look here"
             styles[slot] = ButtonStyle.success
     return styles
-
-
-def _controls(game: Game) -> list[Button]:
-    return [_control(game, action) for action in controls(game)]
-
-
-def _control(game: Game, action: Action) -> Button:
-    label, style = _CONTROLS[action]
-    if action is Action.DECLINE and game.is_open_challenge:
-        # Translators: a button that withdraws one's own challenge.
-        label = N_("Call off")
-    sent = Action.ASK if action is Action.RESIGN else action
-    return button(_(label), button_ids.game(game, sent), style)
-
-
-def _question(game: Game, mark: str) -> list[Button]:
-    """Ask before resigning. The harmless answer takes Resign's place, under the finger."""
-    before = controls(game)[: controls(game).index(Action.RESIGN)]
-    return [
-        *(_control(game, action) for action in before),
-        # Translators: this takes the place of "Resign", and must be at least as wide. With "Hint"
-        # and "Yes, resign" it must fit on one line of a phone: 24 letters in all.
-        button(_("Play on"), button_ids.game(game, Action.STAY), ButtonStyle.primary),
-        button(_("Yes, resign"), button_ids.game(game, Action.RESIGN, mark), ButtonStyle.danger),
-    ]
-
-
-def _offers(game: Game) -> list[Button]:
-    """Give someone who did not beat the top level somewhere to go."""
-    if not game.is_against_top_level or game.result in (None, game.owner_mark):
-        return []
-    easier = button_ids.offer(game.variant, Level.MEDIUM, game.owner_mark, game.marks)
-    return [
-        # Translators: a button that starts a game against an easier level.
-        button(_("Easier"), easier),
-        *(
-            button(_(VARIANT_TITLES[other]), button_ids.offer(other, game.level, X, game.marks))
-            for other in VARIANTS.values()
-            if other is not game.variant
-        ),
-    ]
 
 
 def _colour(game: Game) -> int:

@@ -4,25 +4,23 @@ Components are built as the plain data that Discord is sent. discord.py's own cl
 be kept and called back, and building a board from them was a quarter of what a move cost.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, SeparatorSpacing, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.views.answer import Answer
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x23A55A, 0xDA373C, 0x80848E
 MOST_COMPONENTS, MOST_IN_A_ROW = 40, 5
+_LETTERS_IN_A_LINE, _SMALL_LETTERS_IN_A_LINE = 34, 42  # on a phone
 
 Component = dict[str, Any]
 Part = str | Component
 Button = Component
 
-GAP: Component = {
-    "type": ComponentType.separator.value,
-    "divider": True,
-    "spacing": SeparatorSpacing.large.value,
-}
+_BLANK = "\u200b"  # Discord would trim a line that was truly empty
 
 
 class Message(ui.LayoutView):
@@ -47,6 +45,14 @@ def message(*parts: Part, colour: int = BLUE) -> Message:
     items = [_text(part) if isinstance(part, str) else part for part in parts if part]
     kind = ComponentType.container.value
     return Message({"type": kind, "accent_color": colour, "components": items})
+
+
+def two_lines(text: str, *, is_small: bool = False) -> list[str]:
+    """Give a text the height of two lines on a phone, however little of it there is."""
+    letters = text.replace("**", "")
+    width = sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in letters)
+    wraps = width > (_SMALL_LETTERS_IN_A_LINE if is_small else _LETTERS_IN_A_LINE)
+    return [text] if wraps else [text or _BLANK, _BLANK]
 
 
 def room_beside(parts: Sequence[Part]) -> int:
@@ -75,7 +81,7 @@ def row(*buttons: Button) -> Part:
 
 def answer_message(answer: Answer) -> Message:
     """Show a result, with its picture and files below the text."""
-    files = [_file(name, answer.alt_text) for name in answer.files]
+    files = [file_part(name, answer.alt_text) for name in answer.files]
     controls = [button(label, key, enabled=enabled) for label, key, enabled in answer.controls]
     return message(answer.text, *files, answer.caption, row(*controls))
 
@@ -84,7 +90,8 @@ def _text(markdown: str) -> Component:
     return {"type": ComponentType.text_display.value, "content": markdown}
 
 
-def _file(name: str, alt_text: str) -> Component:
+def file_part(name: str, alt_text: str) -> Component:
+    """Show a file that is sent with the message: a .png as a picture."""
     address = {"url": f"attachment://{name}"}
     if not name.endswith(".png"):
         return {"type": ComponentType.file.value, "file": address}

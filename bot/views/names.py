@@ -1,11 +1,14 @@
 """What players, marks, squares, levels and variants are called."""
 
+from collections.abc import Iterable
+
 from bot.games.game import Game, Marks, Seat
 from bot.languages import N_, _
-from bot.text import person
+from bot.text import listed, person
 from engine.tictactoe.board import O, X
 from engine.tictactoe.players import Level
 from engine.variants import CLASSIC, FIVE, VANISHING, Variant
+from engine.variants.variant import Line
 
 # Single code points that every client has. One emoji that Discord rejects fails the whole message.
 SYMBOLS = {
@@ -38,6 +41,16 @@ def square_name(game: Game, slot: int) -> str:
     if len(game.board) > 9:
         return f"{slot + 1:02}"
     return str(slot + 1) if game.marks is Marks.LETTERS else f"{slot + 1}\ufe0f\u20e3"  # a keycap
+
+
+def square_names(game: Game, slots: Iterable[int]) -> str:
+    """Write squares as a list, such as "02 and 22"."""
+    return listed([square_name(game, slot) for slot in slots])
+
+
+def line_names(game: Game, lines: Iterable[Line]) -> str:
+    """Write lines of squares, such as 3-5-7."""
+    return listed(["-".join(square_name(game, slot) for slot in line) for line in lines])
 
 
 def player_name(game: Game, mark: str) -> str:

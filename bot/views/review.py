@@ -1,49 +1,116 @@
 """The review of a finished game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from bot import button_ids
-from bot.games.game import Game, Mode, Seat
+from bot.games.game import Game, Seat
+from bot.games.study import Study
 from bot.languages import _, ngettext
 from bot.views.advice import reason_text
-from bot.views.layout import Message, Part, button, message, row
-from bot.views.names import player_name, players, square_name, symbol
+from bot.views.layout import Button, Message, Part, button, file_part, message, row
+from bot.views.line import PICTURE, line_title, line_words, move_words, picture_key, picture_words
+from bot.views.names import player_name, players, square_name, square_names, symbol
 from bot.views.status import ending
 from engine.tictactoe.board import EMPTY, OTHER
 from engine.variants.coach import DRAW, LOSS, WIN, Advice, Reason, ReviewedMove
+from engine.variants.lines import Step, threats_made
 
-_ROOM = 3200  # of Discord's 4,000 characters; the rest is for the opening and the end
-_MOST_RETRIES = 11  # each takes three of Discord's 40 components
+_ROOM = 3400  # of Discord's 4,000 characters; the rest is for the opening and the end
+_MOST_WITH_BUTTONS = 9  # each takes four of Discord's 40 components
 
 
-def draw_review(game: Game, moves: Sequence[ReviewedMove]) -> Message:
+class _Passage(NamedTuple):
+    """A run of sound moves, or a mistake, or how the game would have gone on."""
+
+    first_move: int
+    text: str
+    line: tuple[Step, ...] = ()  # the win that it tells, to be drawn and stepped through
+    retry: str = ""  # the position before a person's mistake
+
+
+def draw_review(game: Game, found: Study, has_picture: bool) -> Message:
     """Go through a game. Each mistake that a person made is explained, and can be retried."""
-    lines = _opening(game, moves)
+    passages, left_out = _as_many_as_fit(_passages(game, found))
+    lines = _opening(game, found.moves)
     parts: list[Part] = []
-    room, retries = _ROOM, 0
-    numbered = enumerate(moves, start=1)
-    # Sound moves are listed together. Each mistake is a group of its own.
-    for is_mistake, group in groupby(numbered, lambda item: _is_mistake(game, item[1]) * item[0]):
-        run = list(group)
-        text = _mistake(game, run[0][1]) if is_mistake else _sound_moves(game, run)
-        room -= len(text)
-        if room < 0 or retries == _MOST_RETRIES:
-            lines.append(_("The moves from {number} on do not fit here.", number=run[0][0]))
-            break
-        lines.append(text)
-        move = run[0][1]
-        if is_mistake and _is_by_a_person(game, move):
-            retry = button_ids.retry(game, move.position)
-            parts += ["\n".join(lines), row(button(_("Retry from here"), retry))]
-            lines, retries = [], retries + 1
+    pictured = _last_with_a_line(passages) if has_picture else None
+    for passage in passages:
+        lines.append(passage.text)
+        if passage is pictured:
+            picture = file_part(PICTURE, picture_words(game, passage.line, len(passage.line)))
+            parts += ["\n".join([*lines, picture_key(game)]), picture]
+        elif passage.line:
+            parts.append("\n".join(lines))
+        if passage.line:
+            parts.append(row(*_buttons(game, passage)))
+            lines = []
+    if left_out:
+        lines.append(_("The moves from {number} on do not fit here.", number=left_out.first_move))
     return message(*parts, "\n".join([*lines, ending(game)]))
 
 
+def pictured_line(game: Game, found: Study) -> tuple[Step, ...]:
+    """Choose the line that a review draws: the last that it tells, which decided the game."""
+    last = _last_with_a_line(_as_many_as_fit(_passages(game, found))[0])
+    return last.line if last else ()
+
+
+def _last_with_a_line(passages: Sequence[_Passage]) -> _Passage | None:
+    return next((passage for passage in reversed(passages) if passage.line), None)
+
+
+def _passages(game: Game, found: Study) -> Iterator[_Passage]:
+    numbered = enumerate(found.moves, start=1)
+    # Sound moves are listed together. Each mistake is a group of its own.
+    for is_mistake, group in groupby(numbered, lambda item: _is_mistake(game, item[1]) * item[0]):
+        run = list(group)
+        number, move = run[0]
+        if not is_mistake:
+            yield _Passage(number, _sound_moves(game, run))
+        elif _is_by_a_person(game, move):
+            text = f"{_mistake(game, move)}\n{_told(game, move.line)}"
+            yield _Passage(number, text, move.line, move.position)
+        else:
+            yield _Passage(number, _mistake(game, move))
+    is_told = found.moves and _is_by_a_person(game, found.moves[-1]) and found.moves[-1].better
+    if found.rest and not is_told:
+        text = _("From where the game stopped:") + "\n" + _told(game, found.rest)
+        yield _Passage(len(found.moves) + 1, text, found.rest)
+
+
+def _as_many_as_fit(passages: Iterable[_Passage]) -> tuple[list[_Passage], _Passage | None]:
+    """Give those that a message can hold, and the first that it cannot."""
+    kept: list[_Passage] = []
+    room, places = _ROOM, _MOST_WITH_BUTTONS
+    for passage in passages:
+        room -= len(passage.text.encode("utf-16-le")) // 2 + 1  # an emoji counts as two
+        places -= bool(passage.line)
+        if room < 0 or places < 0:
+            return kept, passage
+        kept.append(passage)
+    return kept, None
+
+
+def _told(game: Game, line: Sequence[Step]) -> str:
+    return f"**{line_title(game, line)}**\n{line_words(game, line)}\n"
+
+
+def _buttons(game: Game, passage: _Passage) -> list[Button]:
+    # The number keeps the id apart from another's, should two mistakes lead to one position.
+    line = button_ids.line(game, passage.line[0].position, "show", passage.first_move)
+    # Translators: a button that shows a forced win, a move at a time. Keep it short.
+    buttons = [button(_("Step through"), line)]
+    if passage.retry:
+        buttons.append(button(_("Retry from here"), button_ids.retry(game, passage.retry)))
+    return buttons
+
+
 def _is_mistake(game: Game, move: ReviewedMove) -> bool:
-    """A slower win is a mistake only where the task was the fastest."""
+    """A slower win is a person's mistake too. The bot's is not worth a word."""
     is_worse = move.played.result < move.best.result
-    return move.better is not None and (is_worse or game.mode is Mode.PUZZLE)
+    return move.better is not None and (is_worse or _is_by_a_person(game, move))
 
 
 def _is_by_a_person(game: Game, move: ReviewedMove) -> bool:
@@ -74,7 +141,10 @@ def _sound_moves(game: Game, run: list[tuple[int, ReviewedMove]]) -> str:
     if last.played.result == DRAW:
         return _("{moves}: a draw with best play.", moves=played)
     winner = mover if last.played.result == WIN else OTHER[mover]
-    return _("{moves}: {mark} is winning.", moves=played, mark=symbol(game, winner))
+    steps = [Step(move.position, move.slot) for _n, move in run]
+    forks = [step for step in steps if len(threats_made(game.variant, *step)) > 1]
+    standing = _("{moves}: {mark} is winning.", moves=played, mark=symbol(game, winner))
+    return " ".join([standing, *(move_words(game, fork) for fork in forks)])
 
 
 def _mistake(game: Game, move: ReviewedMove) -> str:
@@ -111,7 +181,8 @@ def _consequence(game: Game, move: ReviewedMove, reply: Advice) -> str:
     if reply.reason is Reason.WINS:
         return _("{mark} now wins with {square}.", **places)
     if reply.reason is Reason.FORKS:
-        return _("{mark} now forks with {square}.", **places)
+        places["squares"] = square_names(game, reply.squares)
+        return _("{mark} now forks with {square}, which threatens {squares}.", **places)
     return _("{mark} now forces a win, starting with {square}.", **places)
 
 

@@ -14,14 +14,33 @@ from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
 
 
-def stats_message(display_name: str, record: Record, *, is_own: bool) -> Message:
+def stats_message(display_name: str, record: Record, today: int, *, is_own: bool) -> Message:
     """Show a person's record. Someone else's holds only what they played here."""
     who = f"**{plain(display_name)}**"
+    parts = [_games(who, record, is_own=is_own), _puzzles(record, today)]
+    text = "\n\n".join(filter(None, parts))
+    if not is_own and (record.tallies or record.puzzles_solved):
+        # Translators: "here" is this server, or this chat.
+        text += "\n-# " + _("These are only the games that they played here.")
+    return message(text)
+
+
+def _puzzles(record: Record, today: int) -> str:
+    solved = _("Puzzles solved: **{count}**", count=record.puzzles_solved)
+    if record.streak is None:
+        return solved if record.puzzles_solved else ""
+    best = ngettext(
+        "Best streak: **{count} day**", "Best streak: **{count} days**", record.streak.best
+    )
+    return "\n".join([solved, streak_text(record.streak.on(today)), best])
+
+
+def _games(who: str, record: Record, *, is_own: bool) -> str:
     if not record.tallies and not is_own:
         # Translators: "here" is this server, or this chat.
-        return message(_("{name} has not finished a game here yet.", name=who))
+        return _("{name} has not finished a game here yet.", name=who)
     if not record.tallies:
-        return message(_("{name} has not finished a game yet. `/tictactoe` starts one.", name=who))
+        return _("{name} has not finished a game yet. `/tictactoe` starts one.", name=who)
     total = Tally(*map(sum, zip(*record.tallies.values(), strict=True)))
     lines = [f"{who}: {_tally(total)}"]
     for variant in VARIANTS.values():
@@ -36,9 +55,7 @@ def stats_message(display_name: str, record: Record, *, is_own: bool) -> Message
         "Current unbeaten run: **{count} games**",
         record.unbeaten_run,
     )
-    # Translators: "here" is this server, or this chat.
-    scope = [] if is_own else ["-# " + _("These are only the games that they played here.")]
-    return message("\n".join([*lines, "", run, *scope]))
+    return "\n".join([*lines, "", run])
 
 
 def _tally(tally: Tally) -> str:

@@ -2,12 +2,12 @@
 
 import datetime
 
-from bot.games.game import DAY_SECONDS, Game, Mode, Seat, Status
-from bot.games.standings import FEWEST_RATED_MOVES
+from bot.games.game import DAY_SECONDS, GRACE_SECONDS, Game, Mode, Seat, Status
 from bot.languages import _, ngettext
 from bot.text import listed
 from bot.views.names import (
     level_name,
+    line_names,
     player_name,
     players,
     square_name,
@@ -52,6 +52,14 @@ def last_move(game: Game) -> str:
     return _("{name} played **{square}**.", name=name, square=square)
 
 
+def opening(game: Game) -> str:
+    """Say what stands before the first move."""
+    if game.start == game.variant.start:
+        return _("The game begins.")
+    # Translators: above a board that starts with marks on it. Keep it to one line.
+    return _("The position is set up.")
+
+
 def whose_turn(game: Game) -> str:
     """Ask for the next move."""
     if game.mode is not Mode.DUEL:
@@ -60,25 +68,41 @@ def whose_turn(game: Game) -> str:
     return _("It's {name}'s turn ({mark}).", name=name, mark=mark)
 
 
-def small_print(game: Game, clock_started_at: int) -> list[str]:
+def remark(game: Game, clock_started_at: int) -> str:
+    """Say what is at stake, or what came of it."""
+    if game.is_over:
+        return _rating_line(game)
+    if game.mode is Mode.DUEL:
+        deadline = f"<t:{game.deadline(clock_started_at)}:R>"
+        # Translators: Discord shows {when} as "in 5 minutes".
+        return _("Time for this move runs out {when}.", when=deadline)
+    return _("Only this first try counts towards your streak.") if game.is_for_a_streak else ""
+
+
+def small_print(game: Game) -> list[str]:
     """List what else a player should know. No line comes or goes, or the board would jump."""
     notes = [variant_rule(game.variant)]
     if game.is_against_top_level and game.variant.is_first_player_win:
         mark = symbol(game, X)
         notes.append(_("{mark} can force a win, so with {mark} you can beat me.", mark=mark))
-    if game.is_for_a_streak:
-        notes.append(_("Only this first try counts towards your streak."))
+    if game.day is not None:
+        notes.append(_daily_time(game))
     if (left := game.variant.moves_left(game.position)) is not None:
         slots = game.variant.next_to_vanish(game.position)
         marks = [f"{symbol(game, game.board[slot])}\xa0{square_name(game, slot)}" for slot in slots]
         # Translators: {marks} is like "X 1 and O 9", marks and their squares. Keep it to one line.
         notes.append(_("Next to vanish: {marks}", marks=listed(marks) or "–"))
         notes.append(_("Rounds left before a draw: {rounds}", rounds=left))
-    if game.mode is Mode.DUEL:
-        deadline = f"<t:{game.deadline(clock_started_at)}:R>"
-        # Translators: Discord shows {when} as "in 5 minutes".
-        notes.append(_("Time for this move runs out {when}.", when=deadline))
     return list(filter(None, notes))
+
+
+# Translators: Discord shows {when} as a date and a time, in the reader's own time zone.
+def _daily_time(game: Game) -> str:
+    if game.is_for_a_streak and game.changed_at >= game.streak_deadline:
+        return _("Too late to count for your streak.")
+    if game.is_for_a_streak and not game.is_over:
+        return _("Finish by {when}.", when=f"<t:{game.streak_deadline}:f>")
+    return _("Next `/daily`: {when}", when=f"<t:{game.streak_deadline - GRACE_SECONDS}:f>")
 
 
 def ending(game: Game) -> str:
@@ -94,8 +118,7 @@ def ending(game: Game) -> str:
         return _("{loser} resigned, so {winner} **wins**.", loser=loser, winner=winner)
     if game.status is Status.TIMED_OUT:
         return _("{loser} ran out of time, so {winner} **wins**.", loser=loser, winner=winner)
-    lines = game.variant.winning_lines(game.position)  # named for those who cannot see a colour
-    line = listed(["-".join(square_name(game, slot) for slot in slots) for slots in lines])
+    line = line_names(game, game.variant.winning_lines(game.position))  # not everyone sees colour
     # Translators: {line} names squares, such as 3-5-7.
     return _("{winner} **wins** with {line}.", winner=winner, line=line)
 
@@ -114,13 +137,13 @@ def is_lost(game: Game) -> bool:
     return game.result in OTHER and game.seat(game.result) is Seat.BOT
 
 
-def rating_line(game: Game) -> str:
+def _rating_line(game: Game) -> str:
     """Say what a duel did to the ratings."""
     if game.mode is not Mode.DUEL or game.guild_id is None:
         return ""
     if game.rating_change is None:
-        if len(game.moves) < FEWEST_RATED_MOVES:
-            return _("Not rated: it ended before both had moved twice.")
+        if not game.moves:
+            return _("Not rated: it ended before the first move.")
         return _("Not rated: only three duels a week count between two people.")
     changes = game.rating_changes
     both = " · ".join(f"{player_name(game, mark)} {change:+}" for mark, change in changes.items())

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.tictactoe.board import OTHER, UNFINISHED
+from engine.variants.lines import Step, threats_made, winning_line
 from engine.variants.variant import Variant
 from engine.variants.verdicts import (
     DRAW,
@@ -70,6 +71,7 @@ class ReviewedMove(NamedTuple):
     played: Verdict
     better: Advice | None  # what to play instead, if the result got worse or the win slower
     reply: Advice | None  # the opponent's best answer, if the result got worse and the game went on
+    line: tuple[Step, ...] = ()  # of a mistake: the win that it allowed, or else the one it missed
 
 
 def hint(variant: Variant, position: str) -> Advice:
@@ -155,9 +157,8 @@ def _fork(variant: Variant, position: str, slot: int) -> tuple[int, ...]:
     Returns:
         The winning slots; none if there are fewer than two, or if the opponent wins first.
     """
-    mark, after = variant.to_move(position), variant.play(position, slot)
-    threats = variant.threats(after, mark)
-    return threats if len(threats) > 1 and not variant.threats(after, OTHER[mark]) else ()
+    threats = threats_made(variant, position, slot)
+    return threats if len(threats) > 1 else ()
 
 
 def _open_lines(variant: Variant, position: str, slot: int) -> int:
@@ -197,5 +198,6 @@ def review(variant: Variant, start: str, slots: Sequence[int]) -> list[ReviewedM
         reply = hint(variant, after)
         if played.result == LOSS and reply.reason == Reason.BLOCKS:
             reply = reply._replace(reason=Reason.FORCES_WIN)  # true too, and more to the point
-    reviewed = ReviewedMove(start, slots[0], best, played, better, reply)
+    line = winning_line(variant, after if played.result == LOSS else start) if better else ()
+    reviewed = ReviewedMove(start, slots[0], best, played, better, reply, line)
     return [reviewed, *review(variant, after, slots[1:])]

@@ -17,11 +17,13 @@ async def lost_game(chat):
     return board
 
 
-async def test_a_hint_is_private_and_gives_its_reason(chat):
+async def test_a_hint_is_written_into_the_board_with_its_reason(chat):
     board = await chat.click(await chat.click(await chat.slash("tictactoe"), 1), 2)
-    hint = await chat.click(board, "Hint")
-    assert hint.private
-    assert hint.text.startswith("Play **7**. It blocks")
+    for _ in range(3):
+        assert (await chat.click(board, "Hint")).response.id == board.response.id
+    assert ("Play **7**." in board.text, board.coloured(GREEN)) == (True, [7])
+    assert "It blocks 3-5-7" in board.text
+    assert "💡" not in (await chat.click(board, 7)).text
 
 
 async def test_a_review_names_the_mistake_and_retry_starts_there(chat):
@@ -64,7 +66,9 @@ async def test_the_review_of_the_worst_possible_duel_fits():
     ended = {"moves": moves, "status": Status.RESIGNED, "result": "X"}
     view = review_message(Game(2**63 - 1, 1, 10**18, Mode.DUEL, opponent_id=10**18 + 1, **ended))
     assert str(view.to_components()).count("Retry from here") == mistakes > 5
-    assert not message_faults({"components": view.to_components(), "flags": V2, "content": ""}, [])
+    assert not message_faults(
+        {"components": view.to_components(), "flags": V2, "content": ""}, ["line.png"]
+    )
 
 
 async def test_analysis_colours_each_square_and_says_the_same_in_words(chat):
@@ -84,7 +88,9 @@ async def test_every_position_can_be_analysed():
         shown = str(draw_analysis(analyse(board)).to_components())
         words = {1: r"\*X (can|has)", 0: "a draw", -1: r"\*O (can|has)"}[referee.value(board)]
         assert re.search(words, shown)
-        assert ("Play from here" in shown) == (referee.result(board) == "-")
+        assert ("'disabled': False, 'label': 'Play from here'" in shown) == (
+            referee.result(board) == "-"
+        )
 
 
 async def test_pressing_a_square_of_an_analysis_looks_ahead_in_private(chat):
@@ -95,7 +101,7 @@ async def test_pressing_a_square_of_an_analysis_looks_ahead_in_private(chat):
     assert "taken" in (await chat.click(mine, "X", by=chat.second)).text
     assert (await chat.click(mine, "Back", by=chat.second)).board == "-O--X----"
     assert (await chat.click(mine, "Back", by=chat.second)).board == "----X----"
-    assert "Back" not in mine.labels
+    assert mine.rows[0] == ["(Back)", "Play from here"]
 
 
 async def test_an_analysis_shows_its_calls_in_private(chat):

@@ -13,7 +13,7 @@ async def test_a_challenge_pings_once_and_blocks_nobody(chat):
     sent = [await chat.slash("tictactoe", opponent=chat.second, play_as=side) for side in sides]
     assert [message.pinged for message in sent] == [[chat.second.id], [], [], [], []]
     assert sent[0].buttons == sent[1].buttons
-    assert (sent[0].labels, sent[0].private) == (["Accept", "Decline"], False)
+    assert (sent[0].labels, sent[0].private) == (["Decline", "Accept"], False)
     assert "Hint" in (await chat.slash("tictactoe", by=chat.second)).labels
 
 
@@ -22,7 +22,7 @@ async def test_accepting_replaces_the_invitation_with_a_board(chat):
     assert "challenge" not in board.text
     assert "first's turn (X)" in board.text
     assert deadline(board) == chat.env.now().timestamp() + 600
-    assert board.labels == [*"123456789", "Resign", "Claim win"]
+    assert board.labels == [*"123456789", "Claim win", "Resign"]
 
 
 async def test_only_the_person_challenged_can_accept(chat):
@@ -53,8 +53,21 @@ async def test_a_challenge_gives_way_to_whatever_its_maker_starts_next(chat):
     second = await chat.slash("tictactoe", opponent=chat.third)
     assert second.pinged == [chat.third.id]
     assert "Hint" in (await chat.slash("tictactoe")).labels
-    assert "called off" in (await chat.click(first, "Accept", by=chat.second)).text
-    assert "called off" in (await chat.click(second, "Accept", by=chat.third)).text
+    for challenge in first, second:
+        assert (challenge.text, challenge.buttons) == ("first called off their challenge.", [])
+
+
+async def test_a_challenge_that_gave_way_across_a_restart_says_so_when_it_is_pressed(chat):
+    challenge = await chat.slash("tictactoe", opponent=chat.second)
+    await chat.restart()
+    await chat.slash("tictactoe")
+    assert "called off" in (await chat.click(challenge, "Accept", by=chat.second)).text
+
+
+async def test_a_deleted_challenge_does_not_spoil_what_replaces_it(chat):
+    await (await chat.slash("tictactoe", opponent=chat.second)).response.message.delete()
+    result = await chat.first.slash(chat.channel, "tictactoe")
+    assert (chat.seen(result).board, result.followups) == ("-" * 9, [])
 
 
 async def test_turns_are_kept_and_a_win_is_recorded_for_both(chat):
@@ -109,6 +122,7 @@ async def test_rematch_swaps_sides_and_when_both_press_it_the_duel_starts(chat):
     crossing = await chat.click(board, "Rematch")
     assert (challenge.pinged, crossing.pinged) == ([chat.first.id], [])
     assert crossing.first_line == "second (X) vs first (O)"
+    assert (challenge.text, challenge.buttons) == ("first accepted second's challenge.", [])
 
 
 async def test_impossible_opponents_are_refused_in_private(chat):
@@ -167,14 +181,12 @@ async def test_the_first_other_person_to_accept_an_open_challenge_plays(chat):
     challenge = await chat.slash("challenge", variant="5x5", play_as="O")
     copy = await chat.slash("challenge")
     assert (challenge.pinged, challenge.private) == ([], False)
-    assert challenge.labels == ["Accept", "Call off"]
+    assert challenge.labels == ["Call off", "Accept"]
     assert "your own" in (await chat.click(challenge, "Accept")).text
     assert (await chat.click(challenge, "Call off", by=chat.second)).private
     await chat.click(challenge, "Accept", by=chat.second)
     assert challenge.first_line == "second (X) vs first (O) · 5x5"
-    late = await chat.click(copy, "Accept", by=chat.third)
-    assert late.private
-    assert "already accepted" in late.text
+    assert (copy.text, copy.buttons) == ("second accepted first's challenge.", [])
     assert (await chat.click(challenge, 13, by=chat.second)).board.count("-") == 24
 
 
@@ -186,20 +198,11 @@ async def test_an_open_challenge_lapses_or_is_called_off_and_is_refused_in_a_dm(
     assert "Nobody else" in chat.seen(await chat.first.user.slash("challenge")).text
 
 
-@pytest.mark.parametrize("is_duel", [True, False])
-async def test_tapping_again_and_again_where_resign_is_costs_no_game(chat, is_duel):
-    board = await (chat.duel() if is_duel else chat.slash("tictactoe"))
-    place = board.controls.index("Resign")
-    for _ in range(4):
-        await chat.click(board, board.controls[place])
-    assert board.controls[place] == "Resign"
-
-
 async def test_only_whoever_was_asked_can_confirm_and_a_move_drops_the_question(chat):
     board = await chat.click(await chat.duel(), "Resign", by=chat.second)
     assert "**second, resign this game?**" in board.text
     assert (await chat.click(board, "Yes, resign")).private
-    assert (await chat.click(board, 5)).controls == ["Resign", "Claim win"]
+    assert (await chat.click(board, 5)).controls == ["Claim win", "Resign"]
 
 
 async def test_a_bare_command_prefers_a_running_duel_to_an_untouched_board(chat):
@@ -234,3 +237,20 @@ async def test_names_are_written_out_as_plain_text(chat):
     for text in board.text, (await chat.click(board, "Review")).text:
         assert "\\*\\[a\\](b)\\* @\u200beveryone (X) vs second (O)" in text
         assert "<@" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("12. twelve", "12\\. twelve"),
+        ("3) three", "3\\) three"),
+        ("100.", "100\\."),
+        ("discord.gg/abc", "discord.\u200bgg/abc"),
+        ("Discord.com/invite/a", "Discord.\u200bcom/invite/a"),
+        ("www.example.org", "www.\u200bexample.org"),
+        ("J.R. 2.0", "J.R. 2.0"),
+    ],
+)
+async def test_a_name_starts_no_list_and_makes_no_link(chat, name, written):
+    chat.first = chat.join("odd", global_name=name)
+    assert (await chat.duel()).first_line == f"{written} (X) vs second (O)"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 DAY = 86_400
 X_WINS = 1, 4, 2, 5, 3
 
@@ -26,7 +28,7 @@ async def test_everyone_gets_the_same_private_puzzle_until_midnight(chat):
     mine, theirs = await chat.slash("daily"), await chat.slash("daily", by=chat.second)
     assert mine.private
     assert (mine.board, len(mine.board)) == (theirs.board, 25)
-    assert mine.controls == ["Resign"]  # no hints while it counts
+    assert mine.rows == [["(Hint)"], ["Resign"]]  # no hints while it counts
     await chat.env.advance_time(DAY - 60)
     await chat.restart()
     assert (await chat.slash("daily")).buttons == mine.buttons
@@ -58,6 +60,7 @@ async def test_a_missed_day_cannot_be_made_up_later(chat):
         await chat.click(puzzle, square)
     assert "Solved" in puzzle.text
     assert "streak: **0 days**" in puzzle.text
+    assert "Too late to count" in puzzle.text
 
 
 async def test_a_streak_from_elsewhere_joins_the_leaderboard_that_is_asked_for(chat):
@@ -79,7 +82,7 @@ async def test_share_posts_the_result_once_and_none_of_the_moves(chat):
 
 
 async def test_beating_one_person_again_and_again_soon_earns_nothing(chat):
-    endings = [(await chat.duel(*X_WINS)).text.splitlines()[-1] for _ in range(4)]
+    endings = [(await chat.duel(*X_WINS)).text.splitlines()[3] for _ in range(4)]
     assert endings[:3] == [f"-# Rating: first +{n} · second -{n}" for n in (16, 7, 3)]
     assert "Not rated" in endings[3]
     board = (await chat.slash("leaderboard", by=chat.second)).text
@@ -90,10 +93,25 @@ async def test_beating_one_person_again_and_again_soon_earns_nothing(chat):
     assert "first +15" in (await chat.duel(*X_WINS)).text
 
 
-async def test_a_duel_given_up_early_is_not_rated(chat):
-    assert "Not rated" in (await chat.resign(await chat.duel(1, 2, 3))).text
+async def test_a_duel_given_up_before_any_move_is_not_rated(chat):
+    assert "before the first move" in (await chat.resign(await chat.duel())).text
     assert "Nobody has a rating" in (await chat.slash("leaderboard")).text
-    assert "first -16" in (await chat.resign(await chat.duel(1, 2, 3, 5))).text
+
+
+@pytest.mark.parametrize(("variant", "squares"), [("classic", (5, 2)), ("vanishing", (2,))])
+@pytest.mark.parametrize("way_out", ["resign", "stay away", "forget"])
+async def test_leaving_a_lost_duel_is_rated_as_a_loss(chat, variant, squares, way_out):
+    board = await chat.duel(*squares, variant=variant)
+    if way_out == "resign":
+        assert "first +16 · second -16" in (await chat.resign(board, by=chat.second)).text
+    elif way_out == "forget":
+        await chat.click(await chat.slash("forget", by=chat.second), "Forget me", by=chat.second)
+    else:
+        if len(squares) == 2:
+            await chat.click(board, 1)
+        await chat.env.advance_time(600)
+        assert "first +16 · second -16" in (await chat.click(board, "Claim win")).text
+    assert "first · **1,016**" in (await chat.slash("leaderboard")).text
 
 
 async def test_the_leaderboard_has_this_servers_top_ten_and_the_askers_place(chat):
@@ -143,3 +161,68 @@ async def test_duels_in_one_server_leave_the_limit_of_another_whole(chat):
         await chat.duel(*X_WINS)
     chat.move_to_a_new_server()
     assert "first +16" in (await chat.duel(*X_WINS)).text
+
+
+@pytest.mark.parametrize(("begun_at", "moves_made"), [(DAY - 120, 0), (DAY - 120, 1), (0, 1)])
+async def test_daily_brings_back_a_puzzle_that_midnight_interrupted(chat, begun_at, moves_made):
+    midnight = int(chat.env.now().timestamp()) + DAY
+    solution = await learn_the_solution(chat)
+    await chat.env.advance_time(begun_at)
+    begun = await solve(chat, solution[:moves_made])
+    assert f"Finish by <t:{midnight + 3600}:f>" in begun.text
+    await chat.env.advance_time(DAY - begun_at + 300)
+    await chat.restart()
+    finished = await solve(chat, solution[moves_made:])
+    assert "2026-01-01" in finished.first_line
+    assert "streak: **1 day**" in finished.text
+    assert f"Next `/daily`: <t:{midnight}:f>" in finished.text
+    assert "streak: **2 days**" in (await solve(chat, await learn_the_solution(chat))).text
+
+
+async def test_after_its_deadline_yesterdays_puzzle_gives_way(chat):
+    await chat.env.advance_time(DAY - 120)
+    await chat.slash("daily")
+    await chat.env.advance_time(120 + 3599)
+    assert "2026-01-01" in (await chat.slash("daily")).first_line
+    await chat.env.advance_time(1)
+    assert "2026-01-02" in (await chat.slash("daily")).first_line
+
+
+async def test_yesterdays_puzzle_finished_in_time_after_todays_keeps_the_streak_whole(chat):
+    await solve(chat, await learn_the_solution(chat))
+    await chat.env.advance_time(DAY)
+    solution, left_open = await learn_the_solution(chat), await chat.slash("daily")
+    await chat.env.advance_time(DAY + 60)
+    await solve(chat, await learn_the_solution(chat))
+    for square in solution:
+        await chat.click(left_open, square)
+    assert "streak: **3 days**" in left_open.text
+
+
+async def test_stats_know_puzzles_solved_and_the_streak_and_the_best_streak(chat):
+    await chat.follow_hints(await chat.slash("puzzle"))
+    await chat.resign(await chat.slash("puzzle"))
+    assert (await chat.slash("stats")).text.endswith("Puzzles solved: **1**")
+    for days_later in 1, 2, 0:
+        await solve(chat, await learn_the_solution(chat))
+        await chat.env.advance_time(days_later * DAY)
+    lines = "Puzzles solved: **4**\nDaily streak: **1 day**\nBest streak: **2 days**"
+    assert lines in (await chat.slash("stats")).text
+    assert lines in (await chat.slash("stats", player=chat.first, by=chat.second)).text
+
+    await chat.env.advance_time(2 * DAY)
+    chat.move_to_a_new_server()
+    assert "streak: **0 days**\nBest streak: **2 days**" in (await chat.slash("stats")).text
+    elsewhere = await chat.slash("stats", player=chat.first, by=chat.second)
+    assert elsewhere.text == "**first** has not finished a game here yet."
+    await chat.click(await chat.slash("forget"), "Forget me")
+    assert not re.search("streak|solved", (await chat.slash("stats")).text)
+
+
+async def test_a_new_result_is_shared_at_once(chat):
+    puzzle = await chat.resign(await chat.slash("daily"))
+    assert "**not solved**" in (await chat.click(puzzle, "Share")).text
+    await chat.follow_hints(await chat.click(puzzle, "Try again"))
+    shared = await chat.click(puzzle, "Share")
+    assert (shared.private, "**solved**" in shared.text) == (False, True)
+    assert "just shared" in (await chat.click(puzzle, "Share")).text

@@ -38,7 +38,7 @@ async def test_a_loss_says_so_and_its_line_is_red(chat):
     assert board.coloured(BLUE) == [1, 2, 4]
     assert board.accent == "red"
     assert [b["label"] for b in board.squares if b["disabled"]] == ["6", "8", "9"]
-    assert board.controls == ["Rematch", "Review", "Easier", "5x5", "Vanishing"]
+    assert board.controls == ["Rematch", "Easier", "5x5", "Vanishing", "Review"]
 
 
 async def test_a_draw_reads_as_a_draw(chat):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.games.game import SLOT_DIGITS, Game, Mode, Status
-from bot.views.advice import hint_text
+from bot.views.advice import reason_text
 from bot.views.game import game_message
 from bot.views.names import VARIANT_NAMES, VARIANT_TITLES
 from engine.tictactoe.players import Level
@@ -66,13 +66,13 @@ async def test_no_line_comes_or_goes_during_a_game(chat, variant):
     board, heights = await chat.slash("tictactoe", variant=variant), set()
     while "Resign" in board.controls:
         heights.add(tuple(part["content"].count("\n") for part in board.parts(TEXT)))
-        await chat.click(board, int(re.search(r"\d+", (await chat.click(board, "Hint")).text)[0]))
+        await chat.click(board, (await chat.click(board, "Hint")).coloured(GREEN)[0])
     assert len(heights) == 1
 
 
 def test_a_hint_that_names_a_taken_square_says_that_the_move_frees_it():
     game = Game(1, 1, 1, variant=VANISHING, start=VANISHING.start, moves="2301567423016")
-    text = hint_text(game, hint(VANISHING, game.position))
+    text = reason_text(game, game.position, hint(VANISHING, game.position))
     assert text.endswith("must take 5. This move frees 5.")
 
 
@@ -94,9 +94,9 @@ async def test_a_5x5_duel_takes_four_in_a_row(chat):
 )
 async def test_after_the_top_level_another_game_is_one_press_away(chat, label, heading):
     board = await play_carelessly(chat, await chat.slash("tictactoe"))
-    one, two = await chat.click(board, label), await chat.click(board, label)
+    one = await chat.click(board, label)
     assert one.first_line == f"first (X) vs Basecase (O) {heading}"
-    assert one.buttons == two.buttons
+    assert await chat.is_ignored(board, label)
 
 
 async def test_emoji_marks_are_drawn_named_and_kept_for_the_rematch(chat):
@@ -120,7 +120,7 @@ async def test_a_private_puzzle_takes_its_hints_in_the_board_and_offers_the_next
     await chat.click(puzzle, "Hint")
     assert f"Play **{puzzle.labels[puzzle.coloured(GREEN)[0] - 1]}**" in puzzle.text
     assert await chat.follow_hints(puzzle) == options.get("moves", 2)
-    assert puzzle.controls == ["Next", "Review"]
+    assert puzzle.controls == ["Solution", "Next", "Review"]
     following = await chat.click(puzzle, "Next")
     assert (following.first_line, following.private) == (puzzle.first_line, True)
     assert "Hint" in following.controls
@@ -145,7 +145,9 @@ def test_the_review_of_a_long_careless_duel_fits(variant, games):
             2**63 - 1, 1, 1, Mode.DUEL, variant=variant, start=variant.start, **ended, **names
         )
         components = review_message(game).to_components()
-        assert not message_faults({"components": components, "flags": V2, "content": ""}, [])
+        assert not message_faults(
+            {"components": components, "flags": V2, "content": ""}, ["line.png"]
+        )
 
 
 def test_every_variant_has_a_name_and_a_title():

@@ -24,6 +24,16 @@ def as_of_today(old):
         f"UPDATE games SET changed_at = {now}; UPDATE pings SET sent_at = {now}; "
         f"UPDATE streaks SET last_day = {now // 86_400}"
     )
+    # By day: three in a row, a second try, two in a row, one that came too late, and one more.
+    for day, (tries, hours) in enumerate(
+        [(1, 0), (1, 24), (1, 0), (2, 0), (1, 0), (1, 0), (1, 25), (1, 0)], 100
+    ):
+        old.execute(
+            "INSERT INTO games (id, channel_id, owner_id, moves, status, result, version, mode, "
+            "day, tries, changed_at) VALUES (?, 1, ?, '', 'finished', 'X', 1, 'puzzle', ?, ?, ?)",
+            [day, int(user(9)["id"]), day, tries, (day * 24 + hours) * 3600],
+        )
+    old.commit()
     return {table: old.execute(f"SELECT * FROM {table}").fetchall() for table in table_names(old)}
 
 
@@ -64,6 +74,8 @@ async def test_it_opens_whole_and_every_old_button_works(upgraded):
 
     assert "Classic · unbeatable: 0 wins" in (await rig.slash("stats", player=user(1), by=2)).text
     assert "- duels: 1 win" in (await rig.slash("stats", player=user(5))).text
+    puzzles = "Puzzles solved: **1**\nDaily streak: **1 day**\nBest streak: **1 day**"
+    assert puzzles in (await rig.slash("stats", by=10)).text
     assert "user10 · **1 day**" in (await rig.slash("leaderboard")).text
 
     assert "1 mistake" in (await press("lost", "Review")).text
@@ -93,3 +105,8 @@ async def test_it_opens_whole_and_every_old_button_works(upgraded):
         assert f"Step {steps} of" in (await press(f"trace of {trace}", "Skip")).text
         assert "greatest depth" in (await press(f"trace of {trace}", "Back")).text
         assert "Engine:" in (await press(f"trace of {trace}", "Compare")).text
+
+
+async def test_a_best_streak_is_found_in_the_old_games(upgraded):
+    text = (await upgraded.slash("stats", by=9)).text
+    assert "Puzzles solved: **9**\nDaily streak: **0 days**\nBest streak: **3 days**" in text

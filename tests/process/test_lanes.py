@@ -133,7 +133,7 @@ async def test_a_slow_move_is_acknowledged_and_freezes_no_other_board(rig):
     assert (await rig.click(classic, 5, by=2)).board[4] == "X"
     os.kill(worker, signal.SIGCONT)
     await eventually(lambda: all(tap.message for tap in taps))
-    # Both taps were thought about. One was stored, and the other only redrew the board.
+    # One tap was stored, and the other only redrew the board.
     assert not any(tap.private for tap in taps)
     assert (five.board.count("X"), five.board.count("O")) == (1, 1)
 

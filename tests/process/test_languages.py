@@ -21,7 +21,7 @@ CODE = r"```.*?```|`[^`]*`"
 # Names and notation, which are the same in every language.
 CALL = rf"\b(?:{'|'.join(lesson.name for lesson in LESSONS)})(?:\([^)]*\))?|RecursionError"
 NOT_ENGLISH = (
-    rf"{CODE}|{CALL}|<t:\d+:R>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
+    rf"{CODE}|{CALL}|<t:\d+:[Rf]>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
 )
 RUNES = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x16A0, 0x16A0 + 52))))
 
@@ -94,7 +94,7 @@ async def test_a_shared_board_keeps_its_language_and_a_private_reply_has_its_rea
     await rig.click(board, said("de", "Accept"), by=2)
     await rig.click(board, 5)
     await rig.click(board, 1, by=2)
-    assert board.controls[0] == said("de", "Resign") != "Resign"
+    assert board.controls[-1] == said("de", "Resign") != "Resign"
     assert (await rig.slash("tictactoe", by=2)).controls == board.controls
     refusal = "This is someone else's game. Start your own with `/tictactoe`."
     assert (await rig.click(board, 9, by=3)).text == said("es-ES", refusal) != refusal

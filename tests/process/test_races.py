@@ -1,10 +1,13 @@
 """Clicks that arrive together, or on a board that has moved on."""
 
 import asyncio
+import os
+import signal
 
 import pytest
 
-from tests.rig import snapshot, user
+from tests.rig import eventually, snapshot, user
+from tests.rig.api import ACKNOWLEDGE
 
 
 @pytest.mark.parametrize("squares", [(5, 5), (1, 9)])
@@ -32,11 +35,88 @@ async def test_of_two_who_accept_an_open_challenge_together_one_is_told_in_priva
     assert "already accepted" in late.text
 
 
-async def test_rematch_twice_starts_one_game(rig):
-    board = await rig.click(await rig.click(await rig.slash("tictactoe"), "Resign"), "Yes, resign")
-    one, two = await asyncio.gather(rig.click(board, "Rematch"), rig.click(board, "Rematch"))
-    assert one.buttons == two.buttons
-    assert (await rig.click(one, 5)).board == (await rig.click(two, 1)).board
+async def tap_three_times(rig, shown, label):
+    """Give the messages that the taps posted."""
+    seen = snapshot(shown)
+    taps = await asyncio.gather(*(rig.click(seen, label, wait=0) for _ in range(3)))
+    await eventually(lambda: all(tap.callback for tap in taps))
+    await eventually(lambda: any(tap.message for tap in taps))
+    await rig.slash("help")
+    return [tap for tap in taps if tap.callback != ACKNOWLEDGE or tap.message]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "label"),
+    [
+        ("tictactoe", {}, "Rematch"),
+        ("tictactoe", {"variant": "5x5", "play_as": "O"}, "Rematch"),
+        ("tictactoe", {}, "Easier"),
+        ("tictactoe", {}, "Review"),
+        ("puzzle", {"moves": 4}, "Next"),
+        ("puzzle", {}, "Solution"),
+        ("analyze", {"board": "X--------"}, "Play from here"),
+    ],
+)
+async def test_three_taps_at_once_post_one_message(rig, command, options, label):
+    shown = await rig.slash(command, **options)
+    if "Resign" in shown.controls:
+        await rig.click(await rig.click(shown, "Resign"), "Yes, resign")
+    assert len(await tap_three_times(rig, shown, label)) == 1
+
+
+async def test_a_tap_whose_reply_was_lost_can_be_made_again(rig):
+    board = await rig.click(await rig.click(await rig.slash("puzzle"), "Resign"), "Yes, resign")
+    rig.fail("/callback", status=403)
+    assert "Sorry" in (await rig.click(board, "Next")).text
+    assert "Your move" in (await rig.click(board, "Next")).text
+
+
+@pytest.mark.parametrize("is_private", [True, False])
+async def test_a_slow_hint_never_draws_over_a_later_move(rig, is_private):
+    board = await rig.slash("puzzle", variant="5x5", moves=3, private=is_private)
+    (worker,) = rig.bot.workers()  # it made the puzzle, and moves have another
+    os.kill(worker, signal.SIGSTOP)
+    hint = await rig.click(snapshot(board), "Hint", wait=0)
+    await eventually(lambda: hint.callback)
+    moved = snapshot(await rig.click(board, board.board.index("-") + 1))
+    os.kill(worker, signal.SIGCONT)
+    await hint.answered.wait()
+    assert (board.text, board.buttons) == (moved.text, moved.buttons)
+
+
+@pytest.mark.parametrize("label", ["Hint", "Resign"])
+async def test_an_edit_that_is_slow_to_arrive_is_not_overtaken(rig, label):
+    board = await rig.slash("tictactoe")
+    rig.fail("/callback", delay=0.5)
+    slow = await rig.click(board, label, wait=0)
+    await eventually(lambda: slow.calls)
+    await rig.click(board, 1)
+    await slow.answered.wait()
+    assert board.board == "X---O----"
+
+
+async def test_a_hint_or_a_command_during_a_slow_first_move_shows_that_move(rig):
+    await rig.slash("tictactoe", variant="5x5", play_as="O", by=2)
+    board = await rig.slash("tictactoe", variant="5x5")
+    (worker,) = rig.bot.workers()
+    os.kill(worker, signal.SIGSTOP)
+    move, hint = await rig.click(board, 13, wait=0), await rig.click(board, "Hint", wait=0)
+    again = await rig.slash("tictactoe", wait=0)
+    await eventually(lambda: move.callback and hint.callback and again.callback)
+    os.kill(worker, signal.SIGCONT)
+    await eventually(lambda: move.message and hint.message and again.message)
+    assert (board.board[12], move.private, "💡" in board.text) == ("X", False, False)
+    assert again.buttons == board.buttons
+
+
+async def test_a_review_and_a_line_are_whole_in_words_where_no_file_may_go(rig):
+    rig.bot_permissions = 0
+    board = await rig.slash("tictactoe")
+    for square in 1, 2, 4:
+        await rig.click(board, square)
+    review = await rig.click(board, "Review")
+    for shown in review, await rig.click(review, "Step through"):
+        assert (shown.files, "1. O plays **7**, and wins with 3-5-7." in shown.text) == ({}, True)
 
 
 async def test_clicks_on_a_taken_square_and_after_the_end_are_answered(rig):

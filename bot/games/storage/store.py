@@ -32,9 +32,11 @@ _CHANGING = (
     "opponent_name", "guild_id", "rating_change", "goal", "slip", "tries",
 )  # fmt: skip
 _UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND version = ?"
-# Word for word the conditions of two indexes, or they would not be used.
+# Word for word the conditions of three indexes, or they would not be used.
 _IS_OPEN = "status IN ('challenge', 'playing') AND mode IN ('solo', 'duel')"
 _IS_UNACCEPTED = "status IN ('challenge', 'declined', 'withdrawn', 'lapsed')"
+_IS_SOLVED = "mode = 'puzzle' AND result = 'X'"
+_STREAK = "SELECT days, last_day, best, before_gap FROM streaks"
 _OWNERS_SCORE = "CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END"
 
 
@@ -71,14 +73,6 @@ class Tally(NamedTuple):
     losses: int
 
 
-@dataclass(frozen=True)
-class Record:
-    """A person's results."""
-
-    tallies: dict[str, Tally]  # by `tally_key`
-    unbeaten_run: int
-
-
 class Standing(NamedTuple):
     """A person on a leaderboard."""
 
@@ -92,10 +86,22 @@ class Streak(NamedTuple):
 
     days: int = 0
     last_day: int = -1
+    best: int = 0
+    before_gap: int = 0  # the days of a streak that ended two days before `last_day`
 
     def on(self, today: int) -> int:
         """Give the days that still count: a streak lives until a whole day is missed."""
         return self.days if self.last_day >= today - 1 else 0
+
+
+@dataclass(frozen=True)
+class Record:
+    """A person's results."""
+
+    tallies: dict[str, Tally]  # by `tally_key`
+    unbeaten_run: int
+    puzzles_solved: int = 0
+    streak: Streak | None = None  # None if they have none that the asker may see
 
 
 class Rated(NamedTuple):
@@ -210,9 +216,13 @@ class Store:
         self._execute(query, [game.rating_change, game.id])
 
     def try_share(self, game: Game, now: int, rest_seconds: int) -> bool:
-        """Note that a result is being posted. False if it was posted a moment ago."""
-        query = "UPDATE games SET shared_at = ? WHERE id = ? AND shared_at <= ?"
-        return bool(self._execute(query, [now, game.id, now - rest_seconds]).rowcount)
+        """Note that a result is being posted. False if the same one was posted a moment ago."""
+        update = self._execute(
+            "UPDATE games SET shared_at = ?, shared_version = ? "
+            "WHERE id = ? AND (shared_at <= ? OR shared_version < ?)",
+            [now, game.version, game.id, now - rest_seconds, game.version],
+        )
+        return bool(update.rowcount)
 
     def delete(self, game: Game) -> None:
         """Remove a game that never began, and that was read in this transaction."""
@@ -244,8 +254,11 @@ class Store:
         """Read a person's results."""
         query = "SELECT against, wins, draws, losses FROM tallies WHERE user_id = ?"
         rows = self._execute(query, [user_id])
+        solved = self._solved("owner_id = ?", user_id)
+        streak = self._execute(f"{_STREAK} WHERE user_id = ?", [user_id])
         run = self._number("SELECT games FROM unbeaten_runs WHERE user_id = ?", user_id)
-        return Record({against: Tally(*counts) for against, *counts in rows.fetchall()}, run)
+        tallies = {against: Tally(*counts) for against, *counts in rows.fetchall()}
+        return Record(tallies, run, solved.fetchall()[0][0], _as_streak(streak))
 
     def record_in(self, user_id: int, guild_id: int | None, channel_id: int) -> Record:
         """Count a person's results in one server, or in one chat outside a server."""
@@ -262,10 +275,16 @@ class Store:
             f"WHERE user_id = ? AND {here} ORDER BY 4 DESC, 5 DESC",
             [user_id, guild_id, channel_id] * 3,
         )
+        solved = self._solved(f"owner_id = ? AND {here}", user_id, guild_id, channel_id)
+        streak = self._execute(  # only where the leaderboard shows it too
+            f"{_STREAK} JOIN standings USING (user_id) WHERE user_id = ? AND guild_id = ?",
+            [user_id, guild_id],
+        )
         results = [(tally_key(*row[:2]), row[2]) for row in rows.fetchall()]  # the latest first
         counts = Counter(results)
         tallies = {key: Tally(counts[key, 1], counts[key, 0], counts[key, -1]) for key, _ in counts}
-        return Record(tallies, len(list(takewhile(lambda result: result[1] >= 0, results))))
+        run = len(list(takewhile(lambda result: result[1] >= 0, results)))
+        return Record(tallies, run, solved.fetchall()[0][0], _as_streak(streak))
 
     def count_result(self, game: Game) -> None:
         """Add a finished game to its players' totals."""
@@ -301,13 +320,14 @@ class Store:
 
     def streak(self, user_id: int) -> Streak:
         """Read a person's streak."""
-        return Streak(*self._row("SELECT days, last_day FROM streaks WHERE user_id = ?", user_id))
+        return Streak(*self._row(f"{_STREAK} WHERE user_id = ?", user_id))
 
     def set_streak(self, user_id: int, streak: Streak) -> None:
         """Store a person's streak."""
         self._execute(
-            "INSERT INTO streaks VALUES (?, ?, ?) ON CONFLICT (user_id) "
-            "DO UPDATE SET days = excluded.days, last_day = excluded.last_day",
+            "INSERT INTO streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id) "
+            "DO UPDATE SET days = excluded.days, last_day = excluded.last_day, "
+            "best = excluded.best, before_gap = excluded.before_gap",
             [user_id, *streak],
         )
 
@@ -410,6 +430,10 @@ class Store:
             [guild_id, user_id, guild_id, user_id, since],
         )
 
+    def _solved(self, condition: str, *values: int | None) -> Result:
+        query = f"SELECT count(*) FROM games WHERE {condition} AND {_IS_SOLVED}"
+        return self._execute(query, values)
+
     def _note_erasure(self, deletions: list[Result]) -> bool:
         was_any = any(deletion.rowcount for deletion in deletions)
         if was_any:
@@ -442,6 +466,10 @@ class Store:
         best = self._execute(query, [*values, most])
         above = self._number(f"SELECT count(*) FROM {source} AND {points} > ?", *values, to_beat)
         return [Standing(*row) for row in best.fetchall()], above
+
+
+def _as_streak(found: Result) -> Streak | None:
+    return next((Streak(*row) for row in found.fetchall()), None)
 
 
 def _as_game(row: tuple[Any, ...]) -> Game:
