@@ -17,6 +17,7 @@ from bot.jobs.simulation import LIGHT_GAMES, simulation_job
 from bot.languages import N_
 from bot.parsing.board import parse_board
 from bot.views.analysis import draw_analysis
+from bot.views.layout import Message
 from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
 
@@ -82,7 +83,7 @@ class Coach(GameFeature):
         if private:
             await replies.redraw(interaction, view)
         else:  # a public analysis stays as its author posted it
-            await replies.send(interaction, view, private=True)
+            await self.repeats.once(interaction, partial(_send_privately, interaction, view))
 
     async def _click_retry(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         retry = partial(self._retry, interaction, int(button["game"]), button["board"])
@@ -103,3 +104,7 @@ class Coach(GameFeature):
     async def _retry(self, interaction: discord.Interaction, game_id: int, board: str) -> Game:
         game = await self.services.games.retry(self.request(interaction), game_id, board)
         return await self.show(interaction, Shown(game), private=replies.is_private(interaction))
+
+
+async def _send_privately(interaction: discord.Interaction, view: Message) -> None:
+    await replies.send(interaction, view, private=True)

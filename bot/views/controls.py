@@ -1,8 +1,8 @@
 """The two rows of buttons below a board.
 
 They are laid out for a thumb that taps twice: the place that was tapped then holds the same button,
-a disabled one or nothing. The lower row holds only Resign and its confirmation, and later Review,
-so no tap on it can start a game.
+a disabled one or nothing. Only Resign gives its place away, to Review, once another tap has
+confirmed it.
 """
 
 from discord import ButtonStyle
@@ -16,6 +16,8 @@ from bot.views.names import VARIANT_TITLES
 from engine.tictactoe.board import X
 from engine.tictactoe.players import Level
 from engine.variants import VARIANTS
+
+_IN_A_PHONES_LINE = 3
 
 # Translators: these are buttons below a board. A phone has room for short words only.
 _CONTROLS = {
@@ -42,19 +44,26 @@ def challenge_row(game: Game) -> Part:
 
 def control_rows(game: Game, resigning: str | None, room: int) -> list[Part]:
     """Lay out a board's controls, in at most so many components."""
-    if game.is_over:
-        upper = [_control(game, action) for action in controls(game) if action != Action.REVIEW]
-        upper = [*_spent(game), *upper, *_offers(game)]
-        lower = [_control(game, Action.REVIEW)]
-    else:
-        first = Action.CLAIM if game.mode is Mode.DUEL else Action.HINT
-        upper = [_control(game, first, enabled=first in controls(game))]
-        lower = [_control(game, Action.ASK)]
+    upper, lower = _after_play(game, room - 2) if game.is_over else _in_play(game, resigning)
+    return [row(*upper), row(*lower)]
+
+
+def _in_play(game: Game, resigning: str | None) -> tuple[list[Button], list[Button]]:
+    first = Action.CLAIM if game.mode is Mode.DUEL else Action.HINT
+    upper = [_control(game, first, enabled=first in controls(game))]
+    lower = [_control(game, Action.ASK)]
     if resigning:
         upper.append(_control(game, Action.STAY))
         lower.append(_control(game, Action.RESIGN, meant_for=resigning))
-    most = min(room - 2 - len(lower), MOST_IN_A_ROW)  # the rows count too
-    return [row(*upper[:most]), row(*lower)]
+    return upper, lower
+
+
+def _after_play(game: Game, most_buttons: int) -> tuple[list[Button], list[Button]]:
+    others = [_control(game, action) for action in controls(game) if action is not Action.REVIEW]
+    others = [*_spent(game), *others, *_offers(game)][: min(most_buttons - 1, MOST_IN_A_ROW)]
+    # A row that wraps moves the board. That is better only than a button where "Yes, resign" was.
+    in_upper = MOST_IN_A_ROW if game.status is Status.RESIGNED else _IN_A_PHONES_LINE
+    return others[:in_upper], [_control(game, Action.REVIEW), *others[in_upper:]]
 
 
 def _control(game: Game, action: Action, *, enabled: bool = True, meant_for: str = "") -> Button:

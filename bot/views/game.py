@@ -54,15 +54,6 @@ def game_message(
         return message(text, challenge_row(game), colour=_colour(game))
 
     # No line comes or goes: if the board moved, the second half of a double tap would hit a square.
-    if game.is_over:
-        first = " ".join(filter(None, [status.verdict(game), status.last_move(game)]))
-        lines = [first, status.ending(game)] if first else two_lines(status.ending(game))
-    else:
-        lines = [status.last_move(game) or status.opening(game), status.whose_turn(game)]
-    if resigning:
-        lines[1] = _("**{name}, resign this game?**", name=player_name(game, resigning))
-    elif hint:
-        lines[1] = f"💡 {suggestion(game, hint)}"
     if hint:
         remark = reason_text(game, game.position, hint)
     else:
@@ -74,12 +65,25 @@ def game_message(
     slot_id, styles = partial(button_ids.game, game), _styles(game, hint)
     is_on, is_wide = not game.is_over, len(game.board) > 9
     parts: list[Part] = [
-        "\n".join([*notes, status.heading(game), *lines]),
+        "\n".join([*notes, status.heading(game), *_state(game, hint, resigning)]),
         *board_rows(game.board, labels, styles, slot_id, playable=is_on, is_wide=is_wide),
         "\n".join(f"-# {line}" for line in small_print),
     ]
     rows = control_rows(game, resigning, room_beside(parts))
     return message(*parts, *rows, colour=_colour(game))
+
+
+def _state(game: Game, hint: Advice | None, resigning: str | None) -> list[str]:
+    """Say in two lines what has just happened, and what comes next."""
+    if game.is_over:
+        first = " ".join(filter(None, [status.verdict(game), status.last_move(game)]))
+        return [first, status.ending(game)] if first else two_lines(status.ending(game))
+    first = status.last_move(game) or status.opening(game)
+    if resigning:
+        return [first, _("**{name}, resign this game?**", name=player_name(game, resigning))]
+    if hint:  # its square is the only one in bold
+        return [first.replace("**", ""), f"💡 {suggestion(game, hint)}"]
+    return [first, status.whose_turn(game)]
 
 
 def _styles(game: Game, hint: Advice | None) -> list[ButtonStyle]:

@@ -33,7 +33,7 @@ def line_answer(game: Game, line: Sequence[Step], shown: int) -> Answer:
         control(_("Back"), "back", max(shown - 1, 0)),
         control(_("Next"), "next", min(shown + 1, last)),
     )
-    words = [f"**{line_title(game, line)}**", line_words(game, line), picture_key(game)]
+    words = [f"**{line_title(game, line)}**", line_words(game, line), "", picture_key(game)]
     files = line_picture(game.variant, line, shown)
     return Answer("\n".join(words), files, picture_words(game, line, shown), controls, caption)
 
@@ -99,7 +99,7 @@ def picture_words(game: Game, line: Sequence[Step], shown: int) -> str:
 
 def picture_key(game: Game) -> str:
     """Say how to read the picture, whose marks are always letters."""
-    key = "-# " + _("The large numbers are the order of the moves.")
+    key = "-# " + _("Large numbers give the order of play.")
     if game.marks is Marks.LETTERS:
         return key
     return f"{key} {symbol(game, X)}\xa0=\xa0X · {symbol(game, O)}\xa0=\xa0O"

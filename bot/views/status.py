@@ -87,13 +87,27 @@ def small_print(game: Game) -> list[str]:
         notes.append(_("{mark} can force a win, so with {mark} you can beat me.", mark=mark))
     if game.day is not None:
         notes.append(_daily_time(game))
-    if (left := game.variant.moves_left(game.position)) is not None:
-        slots = game.variant.next_to_vanish(game.position)
-        marks = [f"{symbol(game, game.board[slot])}\xa0{square_name(game, slot)}" for slot in slots]
-        # Translators: {marks} is like "X 1 and O 9", marks and their squares. Keep it to one line.
-        notes.append(_("Next to vanish: {marks}", marks=listed(marks) or "–"))
-        notes.append(_("Rounds left before a draw: {rounds}", rounds=left))
+    notes += _vanishing(game)
     return list(filter(None, notes))
+
+
+def _vanishing(game: Game) -> list[str]:
+    variant = game.variant
+    if (left := variant.moves_left(game.position)) is None:
+        return []
+    slots = variant.next_to_vanish(game.position)
+    each = [f"{symbol(game, game.board[slot])}\xa0{square_name(game, slot)}" for slot in slots]
+    marks, played = listed(each) or "–", (variant.moves_left(variant.start) or 0) - left
+    # Translators: {marks} is like "X 1 and O 9", marks and their squares. Keep each to one line.
+    if game.is_over:
+        return [
+            _("Oldest marks: {marks}", marks=marks),
+            _("Full rounds played: {rounds}", rounds=played),
+        ]
+    return [
+        _("Next to vanish: {marks}", marks=marks),
+        _("Rounds left before a draw: {rounds}", rounds=left),
+    ]
 
 
 # Translators: Discord shows {when} as a date and a time, in the reader's own time zone.

@@ -9,11 +9,13 @@ def deadline(message):
 
 
 async def test_a_challenge_pings_once_and_blocks_nobody(chat):
-    sides = ["X", "X", "O", "X", "O"]
-    sent = [await chat.slash("tictactoe", opponent=chat.second, play_as=side) for side in sides]
-    assert [message.pinged for message in sent] == [[chat.second.id], [], [], [], []]
-    assert sent[0].buttons == sent[1].buttons
-    assert (sent[0].labels, sent[0].private) == (["Decline", "Accept"], False)
+    pings, buttons = [], []
+    for side in "XXOXO":
+        sent = await chat.slash("tictactoe", opponent=chat.second, play_as=side)
+        pings, buttons = [*pings, sent.pinged], [*buttons, sent.buttons]
+    assert pings == [[chat.second.id], [], [], [], []]
+    assert buttons[0] == buttons[1]
+    assert (sent.labels, sent.private) == (["Decline", "Accept"], False)
     assert "Hint" in (await chat.slash("tictactoe", by=chat.second)).labels
 
 
@@ -119,8 +121,9 @@ async def test_rematch_swaps_sides_and_when_both_press_it_the_duel_starts(chat):
     board = await chat.resign(await chat.duel(5), by=chat.second)
     assert (await chat.click(board, "Rematch", by=chat.third)).private
     challenge = await chat.click(board, "Rematch", by=chat.second)
+    assert challenge.pinged == [chat.first.id]
     crossing = await chat.click(board, "Rematch")
-    assert (challenge.pinged, crossing.pinged) == ([chat.first.id], [])
+    assert crossing.pinged == []
     assert crossing.first_line == "second (X) vs first (O)"
     assert (challenge.text, challenge.buttons) == ("first accepted second's challenge.", [])
 

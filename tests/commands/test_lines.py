@@ -48,21 +48,25 @@ async def test_a_failed_puzzle_offers_its_solution_and_does_not_give_it_away(cha
 
 
 @pytest.mark.parametrize("variant", ["classic", "5x5", "vanishing"])
-async def test_the_line_that_a_review_draws_wins_when_it_is_played_out(chat, variant):
+async def test_the_line_that_a_review_tells_wins_when_it_is_played_out(chat, variant):
     board = await chat.slash("tictactoe", variant=variant)
     while "Resign" in board.controls:
         await chat.click(board, board.board.index("-") + 1)
     review = await chat.click(board, "Review")
     line = await chat.click(review, "Step through")
-    assert told(line) == told(review) != []
-    assert await picture(line) == await picture(review)
+    assert told(line) == told(review)[: len(told(line))] != []
 
     before = re.findall(r"[XO]\xa0(\d+)", review.text.partition("⚠️")[0])
     mistake = re.search(r"first plays (\d+)", review.text)[1]
-    squares = [*before, mistake, *(square for _mark, square in told(line))]
+    is_missed_win = told(line)[0][0] == "X"
+    squares = [*before, *[mistake] * (not is_missed_win), *(square for _, square in told(line))]
     duel = await chat.duel(*squares, variant=variant)
-    full_line = re.search(r"and wins with (.+)\.", line.text)[1]
-    assert f"second **wins** with {full_line}." in duel.text
+    mark, full_line = re.search(r"(\w) plays \S+ and wins with (.+)\.", line.text).groups()
+    assert f"{'first' if mark == 'X' else 'second'} **wins** with {full_line}." in duel.text
+
+    last = [b for b in review.buttons if b["label"] == "Step through"][-1]["custom_id"]
+    drawn = chat.seen(await chat.first.click(review.response, custom_id=last))
+    assert await picture(drawn) == await picture(review)
 
 
 async def test_a_line_is_stepped_through_with_buttons_and_words_that_stay(chat):

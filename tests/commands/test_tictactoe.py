@@ -38,7 +38,7 @@ async def test_a_loss_says_so_and_its_line_is_red(chat):
     assert board.coloured(BLUE) == [1, 2, 4]
     assert board.accent == "red"
     assert [b["label"] for b in board.squares if b["disabled"]] == ["6", "8", "9"]
-    assert board.controls == ["Rematch", "Easier", "5x5", "Vanishing", "Review"]
+    assert board.rows == [["Rematch", "Easier", "5x5"], ["Review", "Vanishing"]]
 
 
 async def test_a_draw_reads_as_a_draw(chat):
@@ -56,7 +56,7 @@ async def test_the_bot_opens_when_the_person_plays_o(chat):
 async def test_the_easy_level_can_be_beaten(chat):
     for _ in range(3):
         board = await chat.play_out(await chat.slash("tictactoe", difficulty="easy"), best)
-    assert "**You won!** first **wins**" in board.text
+    assert "**You won!**\nfirst **wins**" in board.text
     assert [board.board[square - 1] for square in board.coloured(GREEN)] == ["X"] * 3
     assert board.accent == "green"
     assert board.controls == ["Rematch", "Review"]

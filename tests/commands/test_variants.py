@@ -67,6 +67,7 @@ async def test_no_line_comes_or_goes_during_a_game(chat, variant):
     while "Resign" in board.controls:
         heights.add(tuple(part["content"].count("\n") for part in board.parts(TEXT)))
         await chat.click(board, (await chat.click(board, "Hint")).coloured(GREEN)[0])
+    heights.add(tuple(part["content"].count("\n") for part in board.parts(TEXT)))
     assert len(heights) == 1
 
 

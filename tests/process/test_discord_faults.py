@@ -46,7 +46,7 @@ async def test_a_retry_of_a_call_that_had_arrived_does_nothing_twice(rig):
     replies = []
     for action in (
         lambda: rig.click(board, 5),
-        lambda: rig.click(board, "Hint"),
+        lambda: rig.click(board, "X"),
         lambda: rig.slash("collatz", n="27"),
         lambda: rig.slash("collatz", n="2^7000"),
     ):

@@ -47,13 +47,13 @@ async def test_a_duel_is_refused_where_the_other_person_could_not_see_it(rig):
 
     assert await challenge("DM") == "refused"
     assert await challenge("group DM", person=3) == "refused"
-    assert await challenge("group DM") == ["Accept", "Decline"]
+    assert await challenge("group DM") == ["Decline", "Accept"]
     rig.fail("/thread-members/", 404, 10007)
     assert await challenge("private thread") == "refused"
     rig.fail("/thread-members/", 403, 50001)  # the bot cannot tell, so it allows it
-    assert await challenge("private thread") == ["Accept", "Decline"]
+    assert await challenge("private thread") == ["Decline", "Accept"]
     rig.fail("/thread-members/", 404, 10003)  # nor can it tell in a thread that it does not know
-    assert await challenge("private thread") == ["Accept", "Decline"]
+    assert await challenge("private thread") == ["Decline", "Accept"]
     rig.named_person_permissions = discord.Permissions(send_messages=True).value
     assert await challenge("channel") == "refused"
     rig.named_person_permissions = None  # not in the server

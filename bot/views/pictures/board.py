@@ -12,6 +12,7 @@ from bot.views.pictures.canvas import (
     LINE,
     MARGIN,
     RED,
+    SILVER,
     SMALLEST_TYPE,
     WIDTH,
     Canvas,
@@ -19,7 +20,7 @@ from bot.views.pictures.canvas import (
 )
 from engine.tictactoe.board import EMPTY, X
 
-_SIDES = {3: 210, 5: 164}  # of a square, by the board's width
+_LARGEST_SQUARE = 230
 _GUTTER = 6
 
 
@@ -35,7 +36,7 @@ def draw_board(
         threats: The slots that the last move threatens, which get a gold one.
     """
     width = isqrt(len(board))
-    side = _SIDES.get(width, (WIDTH - 2 * MARGIN) // width)
+    side = min(_LARGEST_SQUARE, (WIDTH - 2 * MARGIN) // width)
     canvas, digits = Canvas(width * side + 2 * MARGIN), len(str(len(board)))
     for slot, mark in enumerate(board):
         left = (WIDTH - width * side) / 2 + slot % width * side
@@ -43,7 +44,7 @@ def draw_board(
         edge = GREEN if slot in won else GOLD if slot in threats else None
         box = left + _GUTTER, top + _GUTTER, left + side - _GUTTER, top + side - _GUTTER
         canvas.box(box, CARD, edge, width=7)
-        canvas.text((left + 19, top + 19), f"{slot + 1:0{digits}}", SMALLEST_TYPE, LINE, "lt")
+        canvas.text((left + 19, top + 19), f"{slot + 1:0{digits}}", SMALLEST_TYPE, SILVER, "lt")
         if slot in numbers:
             _mark(canvas, mark, (left + side * 0.33, top + side * 0.6), side, _colour(mark))
             number = str(numbers[slot])
