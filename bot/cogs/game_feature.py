@@ -82,9 +82,11 @@ class GameFeature(Feature):
         else:
             sent = await replies.send(interaction, view)
         if sent and game.status is Status.CHALLENGE:
-            games.invitations.add(sent.id, game, partial(_close_invitation, sent))
-        if ended := game if opened.has_accepted else opened.called_off:
-            await games.invitations.close(ended)
+            await games.note_invitation(sent.id, game, partial(_close_invitation, sent))
+        if opened.has_accepted:
+            await games.invitations.close(game)
+        elif opened.called_off:
+            await games.invitations.close(opened.called_off)
         return game
 
     async def start_puzzle(

@@ -6,15 +6,16 @@ runs.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.errors import Refusal
+from bot.errors import Refusal, StorageError
 from bot.games import daily, opening, rules, standings
 from bot.games.clock import DuelClock
 from bot.games.game import DAY_SECONDS, Game, Mode, Status
-from bot.games.invitations import Invitations
+from bot.games.invitations import Close, Invitations
 from bot.games.opening import HOUR_SECONDS, Opened, Options, Request
 from bot.games.rules import Action, Click
 from bot.games.standings import Leaderboard
@@ -60,6 +61,14 @@ class GameService:
     async def call_off(self, challenge: Game) -> None:
         """Withdraw a challenge that could not be shown to the person challenged."""
         await self._database.run_for(challenge.people, _call_off, challenge.id, self._now())
+
+    async def note_invitation(self, message_id: int, challenge: Game, close: Close) -> None:
+        """Note a message that shows a challenge, which may have ended while it was being posted."""
+        self.invitations.add(message_id, challenge, close)
+        with suppress(StorageError):  # it is posted, so there is nothing to apologise for
+            latest = await self._database.load(challenge.id)
+            if latest and latest.status is not Status.CHALLENGE:
+                await self.invitations.close(latest)
 
     async def add_puzzle(self, puzzle: Game) -> None:
         """Store a puzzle that has just been made."""

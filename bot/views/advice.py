@@ -32,7 +32,8 @@ def _reason(game: Game, position: str, advice: Advice) -> str:
             return _("It wins on the spot.")
         case Reason.BLOCKS:
             line = line_names(game, lines_short_of(variant, position, advice.slot, gaps=0))
-            return _("It blocks {line}, which the other side is about to complete.", line=line)
+            # Translators: {line} names squares, such as 3-5-7. Keep it short.
+            return _("It blocks the other side's {line}.", line=line)
         case Reason.FORKS:
             return _("It makes a fork: it threatens {squares} at once.", squares=squares)
         case Reason.FORCES_WIN:

@@ -14,7 +14,7 @@ from bot.views.answer import Answer
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x23A55A, 0xDA373C, 0x80848E
 MOST_COMPONENTS, MOST_IN_A_ROW = 40, 5
-_LETTERS_IN_A_LINE, _SMALL_LETTERS_IN_A_LINE = 34, 42  # on a phone
+_LETTERS_IN_A_LINE, _SMALL_LETTERS_IN_A_LINE = 33, 39  # on a phone
 
 Component = dict[str, Any]
 Part = str | Component

@@ -22,7 +22,7 @@ async def test_a_hint_is_written_into_the_board_with_its_reason(chat):
     for _ in range(3):
         assert (await chat.click(board, "Hint")).response.id == board.response.id
     assert ("Play **7**." in board.text, board.coloured(GREEN)) == (True, [7])
-    assert "It blocks 3-5-7" in board.text
+    assert "It blocks the other side's 3-5-7" in board.text
     assert "💡" not in (await chat.click(board, 7)).text
 
 

@@ -104,6 +104,7 @@ async def test_a_hint_names_the_squares_of_the_fork_or_the_threats_that_it_speak
 
 async def test_passing_over_a_win_on_the_spot_is_a_mistake_even_if_the_game_is_won(chat):
     review = await chat.click(await chat.duel(1, 2, 5, 4, 7, 3, 9), "Review")
+    assert review.text.endswith("first **wins** with 1-5-9.")
     assert "**first plays 7, a slower win.**\nBetter was **9**. It wins on the spot." in review.text
 
 

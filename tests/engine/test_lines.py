@@ -11,6 +11,8 @@ from engine.variants.lines import lines_short_of, threats_made, winning_line
 from engine.variants.players import choose_move
 from tests import referee
 
+SLOPPY = Level.EASY, Level.MEDIUM, Level.MEDIUM
+
 
 def test_every_classic_line_is_best_play_by_both_sides_and_wins():
     for board in referee.UNFINISHED:
@@ -35,9 +37,6 @@ def test_every_line_wins_in_time_and_every_square_that_is_named_is_a_threat(vari
             position = variant.play(position, choose_move(variant, random.choice(SLOPPY), position))
             turn += 1
     assert won > 20
-
-
-SLOPPY = Level.EASY, Level.MEDIUM, Level.MEDIUM
 
 
 def assert_line_is_true(variant, position):

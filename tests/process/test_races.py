@@ -64,6 +64,17 @@ async def test_three_taps_at_once_post_one_message(rig, command, options, label)
     assert len(await tap_three_times(rig, shown, label)) == 1
 
 
+async def test_two_who_press_rematch_together_leave_no_dead_challenge(rig):
+    board = await rig.click(await rig.slash("tictactoe", opponent=user(2)), "Accept", by=2)
+    await rig.click(await rig.click(board, "Resign"), "Yes, resign")
+    rig.fail("/callback", delay=0.5)
+    challenge = await rig.click(board, "Rematch", wait=0)
+    await eventually(lambda: challenge.calls)
+    assert (await rig.click(board, "Rematch", by=2)).board == "-" * 9
+    await eventually(lambda: challenge.text == "user2 accepted user1's challenge.")
+    assert challenge.buttons == []
+
+
 async def test_a_tap_whose_reply_was_lost_can_be_made_again(rig):
     board = await rig.click(await rig.click(await rig.slash("puzzle"), "Resign"), "Yes, resign")
     rig.fail("/callback", status=403)
