@@ -26,21 +26,19 @@ class _Passage(NamedTuple):
 
     first_move: int
     text: str
-    line: tuple[Step, ...] = ()  # the win that it tells, to be drawn and stepped through
+    line: tuple[Step, ...] = ()  # the win that it speaks of
     retry: str = ""  # the position before a person's mistake
 
 
 def draw_review(game: Game, found: Study, has_picture: bool) -> Message:
     """Go through a game. Each mistake that a person made is explained, and can be retried."""
-    passages, left_out = _as_many_as_fit(_passages(game, found))
-    lines = _opening(game, found.moves)
+    passages, left_out = _as_many_as_fit(game, _passages(game, found))
+    lines, last = _opening(game, found.moves), _last_with_a_line(passages)
     parts: list[Part] = []
-    pictured = _last_with_a_line(passages) if has_picture else None
     for passage in passages:
         lines.append(passage.text)
-        if passage is pictured:
-            picture = file_part(PICTURE, picture_words(game, passage.line, len(passage.line)))
-            parts += ["\n".join([*lines, picture_key(game)]), picture]
+        if passage is last:  # the others would crowd out mistakes, so they are a press away
+            parts += _with_its_line(game, lines, passage.line, has_picture)
         elif passage.line:
             parts.append("\n".join(lines))
         if passage.line:
@@ -52,8 +50,8 @@ def draw_review(game: Game, found: Study, has_picture: bool) -> Message:
 
 
 def pictured_line(game: Game, found: Study) -> tuple[Step, ...]:
-    """Choose the line that a review draws: the last that it tells, which decided the game."""
-    last = _last_with_a_line(_as_many_as_fit(_passages(game, found))[0])
+    """Choose the line that a review draws: the last, which decided the game."""
+    last = _last_with_a_line(_as_many_as_fit(game, _passages(game, found))[0])
     return last.line if last else ()
 
 
@@ -70,31 +68,45 @@ def _passages(game: Game, found: Study) -> Iterator[_Passage]:
         if not is_mistake:
             yield _Passage(number, _sound_moves(game, run))
         elif _is_by_a_person(game, move):
-            text = f"{_mistake(game, move)}\n{_told(game, move.line)}"
+            text = f"{_mistake(game, move)}\n**{line_title(game, move.line)}**"
             yield _Passage(number, text, move.line, move.position)
         else:
             yield _Passage(number, _mistake(game, move))
-    is_told = found.moves and _is_by_a_person(game, found.moves[-1]) and found.moves[-1].better
-    if found.rest and not is_told:
-        text = _("From where the game stopped:") + "\n" + _told(game, found.rest)
+    ends_on_a_mistake = any(m.better and _is_by_a_person(game, m) for m in found.moves[-1:])
+    if found.rest and not ends_on_a_mistake:
+        text = _("From where the game stopped:") + f"\n**{line_title(game, found.rest)}**"
         yield _Passage(len(found.moves) + 1, text, found.rest)
 
 
-def _as_many_as_fit(passages: Iterable[_Passage]) -> tuple[list[_Passage], _Passage | None]:
-    """Give those that a message can hold, and the first that it cannot."""
+def _as_many_as_fit(
+    game: Game, passages: Iterable[_Passage]
+) -> tuple[list[_Passage], _Passage | None]:
+    """Give those that a message can hold with their last line, and the first that it cannot."""
     kept: list[_Passage] = []
-    room, places = _ROOM, _MOST_WITH_BUTTONS
+    room, places, last_line = _ROOM, _MOST_WITH_BUTTONS, ""
     for passage in passages:
-        room -= len(passage.text.encode("utf-16-le")) // 2 + 1  # an emoji counts as two
-        places -= bool(passage.line)
-        if room < 0 or places < 0:
+        room -= _length(passage.text)
+        if passage.line:
+            places, last_line = places - 1, line_words(game, passage.line)
+        if room < _length(last_line) or places < 0:
             return kept, passage
         kept.append(passage)
     return kept, None
 
 
-def _told(game: Game, line: Sequence[Step]) -> str:
-    return f"**{line_title(game, line)}**\n{line_words(game, line)}\n"
+def _length(text: str) -> int:
+    """Count as Discord does, where an emoji is two, and add the end of the line."""
+    return len(text.encode("utf-16-le")) // 2 + 1
+
+
+def _with_its_line(
+    game: Game, before: list[str], line: Sequence[Step], has_picture: bool
+) -> list[Part]:
+    text = "\n".join([*before, line_words(game, line)])
+    if not has_picture:
+        return [text]
+    picture = file_part(PICTURE, picture_words(game, line, len(line)))
+    return [f"{text}\n\n{picture_key(game)}", picture]
 
 
 def _buttons(game: Game, passage: _Passage) -> list[Button]:

@@ -54,7 +54,7 @@ async def test_the_line_that_a_review_tells_wins_when_it_is_played_out(chat, var
         await chat.click(board, board.board.index("-") + 1)
     review = await chat.click(board, "Review")
     line = await chat.click(review, "Step through")
-    assert told(line) == told(review)[: len(told(line))] != []
+    assert line.first_line in review.text
 
     before = re.findall(r"[XO]\xa0(\d+)", review.text.partition("⚠️")[0])
     mistake = re.search(r"first plays (\d+)", review.text)[1]
@@ -66,6 +66,7 @@ async def test_the_line_that_a_review_tells_wins_when_it_is_played_out(chat, var
 
     last = [b for b in review.buttons if b["label"] == "Step through"][-1]["custom_id"]
     drawn = chat.seen(await chat.first.click(review.response, custom_id=last))
+    assert told(drawn) == told(review) != []
     assert await picture(drawn) == await picture(review)
 
 
