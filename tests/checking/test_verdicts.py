@@ -193,6 +193,11 @@ def test_loose_code_that_sets_something_up_is_run():
     assert marks(told(source))["collatz"] == "✅"
 
 
+def test_what_a_main_block_imports_is_there():
+    source = "def find_min(xs): return heapq.nsmallest(1, xs)[0]\nif __name__ == '__main__':\n import heapq"
+    assert marks(told(source))["find_min"] == "✅"
+
+
 def test_a_helper_that_nothing_can_judge_is_not_vouched_for():
     text = told(
         "def step(n): return n // 2\ndef collatz(n): return [n] + (collatz(step(n)) if n > 1 else [])"

@@ -28,7 +28,7 @@ def load(source: str, skip: list[int], lines: int, depth: int) -> dict[str, Any]
     Budget.while_lines = {n.lineno for n in ast.walk(Loaded.tree) if isinstance(n, ast.While)}
     functions = dict(definitions(Loaded.tree))
     failures, flags = [], _future_flags(Loaded.tree)
-    for statement in Loaded.tree.body:
+    for statement in [*Loaded.tree.body, *_imports_under_a_guard(Loaded.tree)]:
         if statement.lineno in skip or _only_tries_them_out(statement, functions):
             continue
         code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
@@ -52,6 +52,12 @@ def kept() -> dict[str, Any]:
     """Name what calls have changed outside themselves, and say whether any of them slept."""
     changed = [name for name, text in _state().items() if Loaded.state.get(name) != text]
     return {"changed": changed, "has_slept": screen.has_slept}
+
+
+def _imports_under_a_guard(tree: ast.Module) -> list[ast.stmt]:
+    """Their functions may lean on what a `__main__` block imports, though that is not run."""
+    guards = [n for n in tree.body if isinstance(n, ast.If) and "__main__" in ast.dump(n.test)]
+    return [n for guard in guards for n in guard.body if isinstance(n, ast.Import | ast.ImportFrom)]
 
 
 def _future_flags(tree: ast.Module) -> int:
