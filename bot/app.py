@@ -10,10 +10,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import button_ids, replies
+from bot.channels import Channels
 from bot.cogs import COGS, COGS_THAT_RUN_CODE
 from bot.cogs.feature import Buttons
 from bot.error_handler import report_error
 from bot.errors import Refusal, StorageError
+from bot.games.daily_posts import DailyPosts
+from bot.games.leaderboards import Leaderboards
+from bot.games.notices import Notices
+from bot.games.races import Races
 from bot.games.service import GameService
 from bot.games.storage.database import Database
 from bot.lanes import Lanes
@@ -59,7 +64,12 @@ class Basecase(commands.AutoShardedBot):
         self.database = database
         self.services = Services(
             GameService(database, now),
+            Leaderboards(database),
+            Notices(database),
+            Races(database, now),
+            DailyPosts(database, now),
             Programs(database, now),
+            Channels(self),
             Lanes(),
             now,
             privacy_url,

@@ -23,6 +23,7 @@ _BOARD = r"(?P<board>[XO-]{9})"
 OURS = re.compile(
     r"game:\d+:\d+:|offer:\w+:\w+:[XO]:|retry:\d+:|position:[XO-]{9}:|trace:\w+:\d+:"
     r"|forget:(?:yes|no)$|minimum:\w+:\d+|check:(?:paste|again|call):\d+"
+    r"|notices:(?:off|on)$|race:\d+:(?:play|standings|final)$|daily:play$|season:\d+$|restore:\d+$"
     r"|line:\w+:\w+:[\w/-]+:\w+:\d+$"
 )
 GAME = re.compile(
@@ -40,6 +41,11 @@ LINE = re.compile(
 )
 POSITION = re.compile(rf"position:{_BOARD}:(?P<action>[1-9]{{0,10}}|play)")
 FORGET = re.compile(r"forget:(?P<answer>yes|no)")
+NOTICES = re.compile(r"notices:(?P<wish>off|on)")
+RACE = re.compile(r"race:(?P<race>\d{1,19}):(?P<action>play|standings|final)")
+DAILY = re.compile("daily:play")
+SEASON = re.compile(r"season:(?P<season>\d{1,19})")
+RESTORE = re.compile(r"restore:(?P<player>\d{1,19})")
 
 
 def game(shown: Game, action: Action | int, meant_for: str = "") -> str:
@@ -76,3 +82,23 @@ def practice(board: str) -> str:
 def forget(*, confirmed: bool) -> str:
     """Name an answer to /forget. Only its asker can see, and so press, that message."""
     return f"forget:{'yes' if confirmed else 'no'}"
+
+
+def notices(*, on: bool) -> str:
+    """Name a switch for the turn notices of whoever presses it."""
+    return f"notices:{'on' if on else 'off'}"
+
+
+def race(race_id: int, action: str) -> str:
+    """Name a button of a race's post."""
+    return f"race:{race_id}:{action}"
+
+
+def season(season_id: int) -> str:
+    """Name the leaderboard of a season that has ended."""
+    return f"season:{season_id}"
+
+
+def restore(user_id: int) -> str:
+    """Name the return of a player to a leaderboard."""
+    return f"restore:{user_id}"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.games.game import DAY_SECONDS
+from bot.games.storage import programs as stored
 from bot.games.storage.database import Database
-from bot.games.storage.store import Store
 from bot.languages import _
 
 KEPT_DAYS = 7
@@ -21,12 +21,12 @@ class Programs:
     async def keep(self, program_id: int, user_id: int, source: str) -> None:
         """Store code under the id of the interaction that brought it."""
         await self._database.run_for(
-            [user_id], Store.add_program, program_id, user_id, source, self._now(), _MOST_EACH
+            [user_id], stored.add, program_id, user_id, source, self._now(), _MOST_EACH
         )
 
     async def find(self, program_id: int) -> str | None:
         """Give stored code, if it is still there."""
-        return await self._database.query(Store.program, program_id)
+        return await self._database.query(stored.find, program_id)
 
     async def load(self, program_id: int) -> str:
         """Give stored code, or say why it is gone."""
@@ -39,4 +39,4 @@ class Programs:
     async def tidy(self) -> bool:
         """Erase old code, and say whether there was any."""
         until = self._now() - KEPT_DAYS * DAY_SECONDS
-        return await self._database.run(Store.erase_old_programs, until)
+        return await self._database.run(stored.erase_old, until)

@@ -4,6 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.channels import Channels
+from bot.games.daily_posts import DailyPosts
+from bot.games.leaderboards import Leaderboards
+from bot.games.notices import Notices
+from bot.games.races import Races
 from bot.games.service import GameService
 from bot.lanes import Lanes
 from bot.programs import Programs
@@ -14,7 +19,12 @@ class Services:
     """What the commands share."""
 
     games: GameService
+    leaderboards: Leaderboards
+    notices: Notices
+    races: Races
+    daily_posts: DailyPosts
     programs: Programs
+    channels: Channels
     lanes: Lanes
     now: Callable[[], int]  # Unix seconds
     privacy_url: str = ""

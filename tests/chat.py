@@ -1,12 +1,18 @@
 """A simulated server with the real bot in it, seen as its members see it."""
 
 import re
+from functools import partial
 from math import isqrt
+
+import discord
+from simcord.results import ResponseMessage
 
 from bot.app import Basecase
 from bot.games.storage.database import Database
 from bot.games.study import study
 from bot.views.review import draw_review
+from engine.variants import FIVE
+from engine.variants.coach import hint
 from tests import referee
 from tests.rig import rules
 
@@ -34,14 +40,31 @@ class Seen(rules.Readable):
 
 
 class Chat:
-    def __init__(self, env, database_path):
+    def __init__(self, env, database_path=None, connect=None):
         self.env, self.database_path = env, database_path
+        self.connect = connect or partial(Database, database_path)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("general")
         self.first, self.second, self.third = map(self.join, ["first", "second", "third"])
 
     def join(self, name, **options):
         return self.guild.add_member(self.env.create_user(name, **options))
+
+    def organiser(self):
+        role = self.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+        return self.guild.add_member(self.env.create_user("organiser"), roles=[role])
+
+    def commands(self):
+        commands = self.env.bot.tree.walk_commands()
+        return [command for command in commands if hasattr(command, "parameters")]
+
+    def posts(self, words, channel=None):
+        """List the messages in a channel that everyone sees, and that hold some words."""
+        history = (channel or self.channel).history()
+        public = [m for m in history if not m.flags.ephemeral]
+        stored = (self.env.backend.get_message(m.channel.id, m.id) for m in public)
+        seen = (Seen(self.env, ResponseMessage(self.env, message)) for message in stored)
+        return [message for message in seen if words in message.text]
 
     def move_to_a_new_server(self):
         self.guild = self.env.create_guild()
@@ -95,11 +118,16 @@ class Chat:
 
     async def restart(self, kind=Basecase, **options):
         await self.env.bot.close()
-        await self.env.restart_bot(kind(Database(self.database_path), **options))
+        await self.env.restart_bot(kind(self.connect(), **options))
 
 
 def best(board):
     return referee.best_moves(board)[0]
+
+
+def winning_square(board):
+    """Find the fastest win in a 5x5 puzzle."""
+    return hint(FIVE, board).slot + 1
 
 
 def worst(board):

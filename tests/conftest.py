@@ -1,6 +1,7 @@
 import logging
 import os
 import random
+from contextlib import asynccontextmanager
 
 import pytest
 import simcord
@@ -34,15 +35,28 @@ def logged_errors():
     assert not [handler.format(record) for record in records]
 
 
-@pytest.fixture
-async def chat(tmp_path):
-    path = tmp_path / "data" / "basecase.db"
-    env = simcord.Env(Basecase(Database(path)), shard_count=1, settle_timeout=60)
+@asynccontextmanager
+async def chatting(database, **place):
+    env = simcord.Env(Basecase(database), shard_count=1, settle_timeout=60)
     await env.start()
-    yield Chat(env, path)
+    yield Chat(env, **place)
     await env.bot.close()
     await env.shutdown()
     env.raise_errors()
+
+
+@pytest.fixture
+async def chat(tmp_path):
+    path = tmp_path / "data" / "basecase.db"
+    async with chatting(Database(path), database_path=path) as chat:
+        yield chat
+
+
+@pytest.fixture
+async def chat_on_each(connect):
+    """The same, once on each kind of database."""
+    async with chatting(connect(), connect=connect) as chat:
+        yield chat
 
 
 @pytest.fixture(scope="session")

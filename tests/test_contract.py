@@ -1,6 +1,7 @@
 """The layers point one way, and the commands of every release are still there."""
 
 import ast
+import re
 from pathlib import Path
 
 from bot.lessons.catalogue import LESSONS
@@ -14,7 +15,7 @@ LAYERS = [
     ["bot.app", "bot.settings"],
     ["bot.cogs", "bot.error_handler", "bot.registration", "bot.partial_payloads"],
     ["bot.services", "bot.jobs", "bot.replies", "bot.forms"],
-    ["bot.lanes", "bot.lessons", "bot.programs"],
+    ["bot.lanes", "bot.lessons", "bot.programs", "bot.channels", "bot.alarm"],
     ["bot.views", "bot.worker", "bot.shared_work"],
     ["bot.button_ids", "bot.checking"],
     ["bot.games", "bot.sandbox"],
@@ -75,6 +76,12 @@ def test_the_bot_never_imports_the_guest_and_the_guest_nothing_of_the_bots():
     assert [p for p in imports("bot/sandbox/guest") if p[1].startswith(("bot.", "engine"))] == []
 
 
+def test_only_the_bot_reads_the_wall_clock():
+    reading = re.compile(r"utcnow|datetime\.now|\.today\(|time\.time\(|created_at")
+    sources = [path for path in (ROOT / "bot").rglob("*.py") if "guest" not in path.parts]
+    assert [p.name for p in sources if reading.search(p.read_text(encoding="utf-8"))] == ["app.py"]
+
+
 def test_views_solve_nothing():
     solving = {module for module, name in imports("bot/views") if name.split(".")[-1] in SOLVERS}
     assert solving == set()
@@ -96,7 +103,7 @@ COMMANDS = {
     "min": {"numbers!": [], "private": []},
     "minfile": {"file!": [], "column": [], "sheet": [], "private": []},
     "trace": {"call!": [], "private": []},
-    **{name: {} for name in ("daily", "leaderboard", "forget", "help")},
+    **{name: {} for name in ("daily", "leaderboard", "forget", "help", "race")},
 }  # fmt: skip
 
 

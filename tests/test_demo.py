@@ -16,6 +16,7 @@ from bot.errors import Refusal, SetupError
 from bot.languages import catalog
 from bot.parsing.typed_command import parse_command
 from tests.browser import find_browser, open_demo, running_demo
+from tests.chat import winning_square
 from tests.checking.homework import changed, only
 
 
@@ -84,6 +85,39 @@ def test_a_student_mends_their_code_on_a_phone():
         expect(demo.last).to_be_in_viewport()
 
 
+@needs_browser
+def test_notices_a_race_and_the_daily_post_on_a_phone():
+    with running_demo() as (process, address), open_demo(address, width=390) as demo:
+        demo.type("/challenge")
+        board = demo.messages.nth(demo.messages.count() - 1)
+        demo.switch_to("Player2")
+        demo.press("Accept")
+        notices = demo.messages.filter(has_text="Go to the board")
+        for turn, square in enumerate([1, 4, 2, 5, 3]):
+            demo.switch_to(f"Player{turn % 2 + 1}")
+            demo.type("/wait 4")
+            demo.press(square, board)
+            expect(notices).to_have_count(1 if turn < 4 else 0)
+        expect(board).to_contain_text("Player1 wins")
+
+        demo.type("/race")
+        post = demo.messages.nth(demo.messages.count() - 1)
+        for person in "Player1", "Player2", "Player3":
+            demo.switch_to(person)
+            demo.press("Play", post)
+        while not demo.offers("Next"):
+            demo.press(f"{winning_square(demo.board()):02}")
+        demo.type("/wait 11")
+        expect(post).to_contain_text("First place: Player3")
+
+        demo.switch_to("Player1")
+        posts = demo.messages.filter(has_text="The daily puzzle of")
+        for command, count in [("/manage daily", 1)] * 2 + [("/wait 1440", 2)]:
+            demo.type(command)
+            expect(posts).to_have_count(count)
+    assert (process.returncode, process.stderr.read()) == (0, "")
+
+
 def test_a_port_in_use_is_one_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = basecase("demo", "--no-browser", "--port", str(taken.getsockname()[1]))
@@ -122,7 +156,7 @@ def test_a_command_typed_straight_through(typed, options):
 
 
 def options_of(chat, text):
-    commands = {command.name: command.parameters for command in chat.env.bot.tree.get_commands()}
+    commands = {command.qualified_name: command.parameters for command in chat.commands()}
     name, typed = parse_command(text, {n: [p.name for p in each] for n, each in commands.items()})
     return read_options(commands[name], typed, {"Player2": chat.second})
 
@@ -134,6 +168,8 @@ async def test_the_demo_forgives_what_discords_client_would(chat):
         "/collatz 27 private:Yes": {"n": "27", "private": True},
         "/collatz 27 private:no": {"n": "27", "private": False},
         "/puzzle 3": {"moves": 3},
+        "/manage Daily off": {"on": False},
+        "/manage remove player2": {"player": chat.second},
         "/simulate 10,000": {"games": 10_000},
     }.items():
         assert options_of(chat, typed) == options

@@ -84,7 +84,7 @@ async def test_every_description_and_choice_fits(path, chat):
     assert len(translate("Trace this code")) <= 32
     for command in chat.env.bot.tree.walk_commands():
         texts = [command.description]
-        for option in command.parameters:
+        for option in getattr(command, "parameters", []):
             texts += [option.description, *(choice.name for choice in option.choices)]
         assert [text for text in map(translate, texts) if not 0 < len(text) <= 100] == []
 

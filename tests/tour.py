@@ -93,7 +93,8 @@ class Tour:
         return await self.press(await self.press(board, ":ask$", by), ":resign:", by)
 
     async def run(self):
-        for part in self.numbers, self.files, self.games, self.duels, self.puzzles, self.the_rest:
+        games = self.games, self.duels, self.puzzles, self.race, self.organising
+        for part in self.numbers, self.files, *games, self.the_rest:
             await part()
         return self.seen
 
@@ -162,6 +163,26 @@ class Tour:
             await self.press(daily, f":{action}$")
         await self.play_out(await self.press(daily, ":again$"), hints=True)
         await self.press(daily, ":share$")
+
+    async def race(self):
+        post = await self.slash("race")
+        await self.press(await self.slash("race", self.friend), ":standings$", self.friend)
+        puzzle = await self.resign(await self.press(post, ":play$"))
+        for shown, action in (puzzle, "solution"), (puzzle, "next"), (post, "standings"):
+            await self.press(shown, f":{action}$")
+
+    async def organising(self):
+        await self.slash("manage season")
+        self.rig.organisers.add(self.me)
+        for on in True, False:
+            await self.slash("manage daily", on=on)
+        self._keep(self.rig.api.posts[-1])
+        await self.slash("manage remove", player=user(self.stranger))
+        await self.press(await self.slash("manage remove", player=user(self.friend)), "^restore:")
+        await self.slash("leaderboard")
+        for _ in range(2):
+            await self.slash("manage season")
+        await self.press(await self.slash("leaderboard"), "^season:")
 
     async def the_rest(self):
         for by in self.me, self.stranger:

@@ -9,7 +9,8 @@ from bot import button_ids, replies
 from bot.cogs.feature import Buttons
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.taps import Drawing, Drawings
-from bot.games.game import Game, Status
+from bot.cogs.turn_notices import TurnNotices
+from bot.games.game import Game, Mode, Status
 from bot.games.opening import Options
 from bot.games.rules import Action, Click
 from bot.games.service import Shown
@@ -30,10 +31,11 @@ class Boards(GameFeature):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._drawings = Drawings()
+        self._notices = TurnNotices(services)
 
     def buttons(self) -> Buttons:
-        """Claim the buttons of boards and challenges."""
-        return {button_ids.GAME: self._click}
+        """Claim the buttons of boards, challenges and turn notices."""
+        return {button_ids.GAME: self._click, button_ids.NOTICES: self._notices.switch}
 
     async def _click(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         name, user, games = button["action"], interaction.user, self.services.games
@@ -65,6 +67,8 @@ class Boards(GameFeature):
         is_answer = click.action in (Action.ACCEPT, Action.DECLINE)
         if is_answer and shown.game.status is not Status.CHALLENGE and interaction.message:
             await games.invitations.close(shown.game, except_on=interaction.message.id)
+        if shown.before and shown.game.mode is Mode.DUEL:
+            await self._notices.renew(interaction, shown.before, shown.game)
 
     async def _redraw(
         self,
@@ -90,6 +94,8 @@ class Boards(GameFeature):
         match click.action:
             case Action.REMATCH:
                 return await self.start(interaction, Options.for_rematch(game, click.user_id))
+            case Action.NEXT if game.race_id is not None:
+                return await self.race_on(interaction, await self.services.races.load(game.race_id))
             case Action.NEXT:
                 variant, moves = game.variant, game.goal
                 return await self.start_puzzle(interaction, variant, moves, private=private)

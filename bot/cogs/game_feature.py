@@ -5,10 +5,10 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot import replies
+from bot.channels import NOT_DELIVERED
 from bot.cogs.feature import Feature
 from bot.cogs.opponents import CANNOT_POST
 from bot.cogs.taps import Repeats
@@ -16,6 +16,7 @@ from bot.games import rules
 from bot.games.game import Game, Marks, Status
 from bot.games.opening import Opened, Options
 from bot.games.service import Shown
+from bot.games.storage.races import Race
 from bot.jobs.line import line_job
 from bot.languages import N_, _, current_locale, speaking
 from bot.services import Services
@@ -23,6 +24,7 @@ from bot.views.answer import Answer
 from bot.views.challenge import challenge_text
 from bot.views.game import game_message
 from bot.views.layout import GREY, RED, Message, message
+from bot.views.race import standings_message
 from engine.variants import Variant
 from engine.variants.coach import Advice
 from engine.variants.puzzles import make_puzzle
@@ -99,6 +101,20 @@ class GameFeature(Feature):
         await self.services.games.add_puzzle(puzzle)
         return await self.show(interaction, Shown(puzzle), private=private)
 
+    async def race_on(self, interaction: discord.Interaction, race: Race) -> Game | None:
+        """Show a person their puzzle in a race, or the standings if they have no more."""
+        replies.think_if_slow(interaction, private=True)
+        if puzzle := await self.services.races.next_puzzle(race, self.request(interaction)):
+            return await self.show(interaction, Shown(puzzle), private=True)
+        await self.show_standings(interaction, race)
+        return None
+
+    async def show_standings(self, interaction: discord.Interaction, race: Race) -> None:
+        """Show a person how a race stands."""
+        racers = await self.services.races.racers(race)
+        view = standings_message(race, racers, interaction.user.id, self.services.now())
+        await replies.send(interaction, view, private=True)
+
     async def show(self, interaction: discord.Interaction, shown: Shown, *, private: bool) -> Game:
         """Show a puzzle or a practice game as a new message."""
         self.services.counts["games"] += shown.game.id == interaction.id
@@ -141,7 +157,7 @@ async def _close_invitation(sent: replies.Sent, ended: Game) -> None:
         view = message(challenge_text(ended), colour=GREY)
     try:
         await sent.edit(view=view)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:  # it may be deleted
+    except NOT_DELIVERED as error:  # it may be deleted
         log.debug("Could not close the challenge of game %s: %s", ended.id, error)
 
 

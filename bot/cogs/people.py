@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -21,8 +22,8 @@ class People(Feature):
     """A person's record, their data, and finding their way."""
 
     def buttons(self) -> Buttons:
-        """Claim the buttons of /forget."""
-        return {button_ids.FORGET: self._answer_forget}
+        """Claim the buttons of /forget and /leaderboard."""
+        return {button_ids.FORGET: self._answer_forget, button_ids.SEASON: self._past_season}
 
     async def cog_load(self) -> None:
         """Begin to tidy."""
@@ -55,7 +56,7 @@ class People(Feature):
         if interaction.guild_id is None:
             raise Refusal(_("Only a server has a leaderboard. Here, `/stats` shows your record."))
         asker = self.request(interaction)
-        board = await self.services.games.leaderboard(interaction.guild_id, asker)
+        board = await self.services.leaderboards.current(interaction.guild_id, asker)
         await replies.send(interaction, leaderboard_message(board, asker.user_name))
 
     @app_commands.command(description=N_("Erase everything that Basecase stores about you."))
@@ -66,11 +67,19 @@ class People(Feature):
     @app_commands.command(name="help", description=N_("See every command, with an example."))
     async def show_help(self, interaction: discord.Interaction) -> None:
         """Answer /help."""
-        await replies.send(
-            interaction,
-            help_message(self.services.privacy_url, runs_code=self.services.runs_code),
-            private=True,
-        )
+        services, is_muted = self.services, False
+        replies.think_if_slow(interaction, private=True)
+        with suppress(StorageError):  # the list is worth having without the database
+            is_muted = await services.notices.is_muted(interaction.user.id)
+        view = help_message(services.privacy_url, runs_code=services.runs_code, is_muted=is_muted)
+        await replies.send(interaction, view, private=True)
+
+    async def _past_season(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
+        user, guild_id = interaction.user, interaction.guild_id or 0
+        board = await self.services.leaderboards.past(guild_id, int(button["season"]), user.id)
+        if board is None:
+            raise Refusal(_("That season is gone. `/leaderboard` shows this one."))
+        await replies.send(interaction, leaderboard_message(board, user.display_name), private=True)
 
     async def _answer_forget(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         confirmed = button["answer"] == "yes"

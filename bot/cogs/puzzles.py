@@ -1,23 +1,29 @@
 """/puzzle and /daily."""
 
+import re
 from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot import replies
-from bot.cogs.feature import PRIVATE
+from bot import button_ids, replies
+from bot.cogs.feature import PRIVATE, Buttons
 from bot.cogs.game_feature import GameFeature
 from bot.cogs.options import VARIANT, VARIANT_CHOICES
 from bot.errors import Refusal
 from bot.games import daily
+from bot.games.game import Game
 from bot.languages import N_, _
 from engine.variants import VARIANTS
 
 
 class Puzzles(GameFeature):
     """Forced wins to find."""
+
+    def buttons(self) -> Buttons:
+        """Claim the button of the daily post."""
+        return {button_ids.DAILY: self._play_daily}
 
     @app_commands.command(description=N_("Find a forced win against the perfect defence."))
     @app_commands.describe(
@@ -45,10 +51,16 @@ class Puzzles(GameFeature):
     )
     async def daily_puzzle(self, interaction: discord.Interaction) -> None:
         """Answer /daily."""
+        await self._show_daily(interaction)
+
+    async def _play_daily(self, interaction: discord.Interaction, _button: re.Match[str]) -> None:
+        await self.repeats.once(interaction, partial(self._show_daily, interaction))
+
+    async def _show_daily(self, interaction: discord.Interaction) -> Game:
         replies.think_if_slow(interaction, private=True)
         make = partial(self._make_daily, interaction.user.id)
         shown = await self.services.games.open_daily(self.request(interaction), make)
-        await self.show(interaction, shown, private=True)
+        return await self.show(interaction, shown, private=True)
 
     async def _make_daily(self, person: int, day: int) -> tuple[int, str]:
         async with self.services.lanes.light.turn(person) as turn:

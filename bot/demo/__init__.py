@@ -26,7 +26,7 @@ from bot.languages import _
 from bot.sandbox import build
 from bot.worker import JOB_SECONDS
 
-_PEOPLE = ("Player1", "Player2")
+_PEOPLE = ("Player1", "Player2", "Player3")
 
 
 async def run_demo(port: int, language: str = "en-US", *, open_browser: bool) -> None:
@@ -43,6 +43,7 @@ async def run_demo(port: int, language: str = "en-US", *, open_browser: bool) ->
         users = [env.create_user(name) for name in _PEOPLE]
         guild = env.create_guild("Basecase demo", owner=users[0])
         topic = _("Try /collatz 27, or /tictactoe opponent:Player2. The arrow sends a command.")
+        topic += " " + _("Here, /wait 5 moves the clock on by five minutes.")
         channel = guild.create_text_channel("basecase", topic=topic)
         people = [guild.add_member(user) for user in users]
         first_board = await post_opening(bot.database, people[0], channel)

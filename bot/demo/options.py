@@ -60,12 +60,13 @@ def _value(option: app_commands.Parameter, text: str, people: Mapping[str, objec
                     return person
             raise _not_one_of(text, list(people))
         case AppCommandOptionType.integer:
-            return _whole_number(option, text)
+            least, most = int(option.min_value or 0), int(option.max_value or 2**53 - 1)
+            return whole_number(option.display_name, text, least, most)
     return text
 
 
-def _whole_number(option: app_commands.Parameter, text: str) -> int:
-    least, most = int(option.min_value or 0), int(option.max_value or 2**53 - 1)
+def whole_number(name: str, text: str, least: int, most: int) -> int:
+    """Read an option that is a whole number."""
     if re.fullmatch(r"\d{1,16}|\d{1,3}([,._\s]\d{3}){1,5}", text):
         number = int(re.sub(r"\D", "", text))
         if least <= number <= most:
@@ -73,7 +74,7 @@ def _whole_number(option: app_commands.Parameter, text: str) -> int:
     raise Refusal(
         _(
             "{option} takes a whole number from {least} to {most}.",
-            option=f"`{option.display_name}:`",
+            option=f"`{name}:`",
             least=least,
             most=most,
         )

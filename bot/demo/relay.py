@@ -13,10 +13,12 @@ import simcord
 from discord import app_commands
 
 from bot.app import Basecase
-from bot.demo.options import read_options
+from bot.demo.options import read_options, whole_number
 from bot.errors import Refusal
-from bot.languages import _, current_locale, speak
+from bot.languages import _, current_locale, ngettext, speak
 from bot.parsing.typed_command import parse_command
+
+_LONGEST_WAIT_MINUTES = 1440
 
 
 class Relay:
@@ -27,8 +29,8 @@ class Relay:
     ) -> None:
         self._preview, self._env, self._after_action = preview, preview.env, after_action
         self._parameters = {
-            command.name: command.parameters
-            for command in bot.tree.get_commands()
+            command.qualified_name: command.parameters
+            for command in bot.tree.walk_commands()
             if isinstance(command, app_commands.Command)
         }
         everyone = *preview.viewers, simcord.UserHandle(self._env, self._env.backend.bot_user)
@@ -71,7 +73,10 @@ class Relay:
     async def _run_typed(self, page: Any, action: Any, cursor: int, text: str) -> Any:
         names = {name: [p.display_name for p in each] for name, each in self._parameters.items()}
         try:
-            name, typed = parse_command(text, names)
+            name, typed = parse_command(text, names | {"wait": ["minutes"]})
+            if name == "wait":
+                await self._wait(page.viewer, typed.get("minutes", ""))
+                return self._preview._finish_action(page, action, "settled", cursor)
             options = read_options(self._parameters[name], typed, self._people)
             command = page.viewer.slash(self._preview.channel, name, **options)
             return await self._preview._run_interaction_action(page, action, cursor, command)
@@ -80,6 +85,14 @@ class Relay:
         except simcord.SetupError:
             self._tell(page.viewer, _("Discord would not send that. Type `/` to pick a command."))
         return self._preview._finish_action(page, action, "settled", cursor)
+
+    async def _wait(self, typist: Any, typed: str) -> None:
+        """Move the clock, to see what comes with time. Only the demo has this command."""
+        minutes = whole_number("minutes", typed, 1, _LONGEST_WAIT_MINUTES)
+        told = ngettext("{count} minute has passed.", "{count} minutes have passed.", minutes)
+        self._tell(typist, f"⏩ {told}")
+        await self._env.advance_time(minutes * 60)
+        self._preview._advance_presentation_time()
 
     def _tell(self, typist: Any, text: str) -> None:
         """Show what Discord's own client would have said. The bot never hears of it."""

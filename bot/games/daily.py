@@ -9,10 +9,14 @@ from engine.variants import FIVE
 from engine.variants.puzzles import make_puzzle
 
 
+def goal_of(day: int) -> int:
+    """Say how many moves a day's win takes: 3 or 4, by turns."""
+    return 3 + day % 2
+
+
 def make(day: int) -> tuple[int, str]:
-    """Make a day's puzzle, a win in 3 or 4 moves by turns. Give its length and its position."""
-    moves = 3 + day % 2
-    return moves, make_puzzle(FIVE, moves, seed=day)
+    """Make a day's puzzle. Give its length and its position."""
+    return goal_of(day), make_puzzle(FIVE, goal_of(day), seed=day)
 
 
 def open_puzzle(store: Store, request: Request, made: tuple[int, str] | None) -> Game | None:

@@ -12,6 +12,7 @@ from engine.variants import CLASSIC, Variant
 CLOCK_SECONDS = 600  # to answer a challenge, and for each move of a duel
 DAY_SECONDS = 86_400
 GRACE_SECONDS = 3600  # after midnight, to finish a daily puzzle that was begun before it
+RACE_GOALS = (2, 2, 3, 3, 4)  # the moves that each puzzle of a race takes
 SLOT_DIGITS = "0123456789abcdefghijklmno"  # a move is stored as one character
 
 
@@ -86,6 +87,11 @@ class Game:
     slip: int | None = None  # the moves of a puzzle's slower win, or 0 for a draw, or -1 for a loss
     tries: int = 1
     day: int | None = None  # of a daily puzzle, in UTC days since 1970
+    notice_id: int | None = None  # the message that tells a duel's player to move
+    race_id: int | None = None  # these four are for a puzzle in a race
+    stage: int = 0
+    begun_at: int = 0
+    race_ends_at: int = 0
 
     @cached_property
     def position(self) -> str:
@@ -162,6 +168,16 @@ class Game:
     def is_for_a_streak(self) -> bool:
         """Whether it is the first try at a daily puzzle."""
         return self.day is not None and self.tries == 1
+
+    @property
+    def allows_hints(self) -> bool:
+        """Whether help would be unfair to nobody."""
+        return self.mode is not Mode.DUEL and not self.is_for_a_streak and self.race_id is None
+
+    @property
+    def allows_another_try(self) -> bool:
+        """Whether it may be played again from its start."""
+        return not self.counts and self.race_id is None
 
     @property
     def streak_deadline(self) -> int:

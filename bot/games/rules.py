@@ -61,12 +61,12 @@ def controls(game: Game) -> tuple[Action, ...]:
     if game.status is Status.PLAYING and game.mode is Mode.DUEL:
         return Action.RESIGN, Action.CLAIM
     if game.status is Status.PLAYING:
-        return (Action.RESIGN,) if game.is_for_a_streak else (Action.HINT, Action.RESIGN)
+        return (Action.HINT, Action.RESIGN) if game.allows_hints else (Action.RESIGN,)
     if not game.is_over:
         return ()
     if game.mode is not Mode.PUZZLE:
         return Action.REMATCH if game.counts else Action.AGAIN, Action.REVIEW
-    again = () if game.is_solved else (Action.AGAIN,)
+    again = (Action.AGAIN,) if game.allows_another_try and not game.is_solved else ()
     share = () if game.day is None else (Action.SHARE,)
     return Action.SOLUTION, *again, Action.NEXT, *share, Action.REVIEW
 
@@ -94,6 +94,10 @@ def press(game: Game, click: Click, clock_started_at: int) -> Game:
         case Action.AGAIN:
             reset = {"moves": "", "status": Status.PLAYING, "result": None, "slip": None}
             after = _next(game, click.now, tries=game.tries + 1, **reset)
+        case Action.SOLUTION | Action.REVIEW if click.now < game.race_ends_at:
+            when = f"<t:{game.race_ends_at}:R>"
+            # Translators: Discord shows {when} as "in 5 minutes".
+            raise Refusal(_("Solutions stay hidden until the race ends {when}.", when=when))
         case _:
             return game
     return _signed(after, click)
@@ -172,7 +176,7 @@ def _signed(game: Game, click: Click) -> Game:
 
 def _is_on_offer(game: Game, action: Action) -> bool:
     if action is Action.AGAIN:  # older boards offer it after a solved puzzle too
-        return game.is_over and not game.counts
+        return game.is_over and game.allows_another_try
     return (Action.RESIGN if action in (Action.ASK, Action.STAY) else action) in controls(game)
 
 

@@ -18,7 +18,6 @@ from bot.games.game import DAY_SECONDS, Game, Mode, Status
 from bot.games.invitations import Close, Invitations
 from bot.games.opening import HOUR_SECONDS, Opened, Options, Request
 from bot.games.rules import Action, Click
-from bot.games.standings import Leaderboard
 from bot.games.storage.database import Database
 from bot.games.storage.store import ErasedDuel, Outdated, Record, Store
 from bot.languages import _
@@ -36,6 +35,7 @@ class Shown(NamedTuple):
 
     game: Game
     streak: int | None = None  # the player's, once a daily puzzle is over
+    before: Game | None = None  # as it stood, if a click has just changed it
 
 
 class GameService:
@@ -125,8 +125,10 @@ class GameService:
             return await self._shown(game)
         if rules.needs_thought(game):
             game = await think(game)
-        # If another click came first, this one is now outdated: it is refused, or only redraws.
-        return await self._save(game) or await self._press(click, think)
+        if saved := await self._save(game):
+            return saved._replace(before=before)
+        # Another click came first, so this one is now outdated: it is refused, or only redraws.
+        return await self._press(click, think)
 
     async def share(self, game: Game) -> None:
         """Allow a result to be posted, but not twice by a double tap."""
@@ -142,13 +144,6 @@ class GameService:
             return await self._database.query(Store.record, user_id)
         return await self._database.query(
             Store.record_in, user_id, asker.guild_id, asker.channel_id
-        )
-
-    async def leaderboard(self, guild_id: int, asker: Request) -> Leaderboard:
-        """Rank a server's players."""
-        user_id, name = asker.user_id, asker.user_name
-        return await self._database.run_for(
-            [user_id], standings.leaderboard, guild_id, user_id, name, asker.day
         )
 
     # Erasing

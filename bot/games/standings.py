@@ -1,33 +1,15 @@
-"""Duel ratings, daily streaks, and the leaderboard that shows both."""
+"""What a game's end does to totals, duel ratings and daily streaks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.games.game import DAY_SECONDS, Game, Mode
-from bot.games.storage.store import Rated, Stakes, Standing, Store, Streak
+from bot.games.storage.store import Rated, Stakes, Store, Streak
 
 FIRST_RATING = 1000
-TOP = 10
 # Elo's K, for two people's first, second and third duel in a week. Further ones are not rated.
 _STAKES = (32, 16, 8)
 _WEEK_SECONDS = 7 * DAY_SECONDS
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """One half of a leaderboard."""
-
-    top: list[Standing]
-    own_points: int | None  # None if the asker is not in it
-    own_place: int
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    """A server's best, as one person sees them."""
-
-    ratings: Ranking
-    streaks: Ranking
 
 
 class Ending(NamedTuple):
@@ -86,18 +68,6 @@ def _streak_after(game: Game, before: Streak) -> Streak:
         return before
     joined = before.before_gap + 1 + before.days
     return Streak(joined if before.days else 0, before.last_day, max(before.best, joined))
-
-
-def leaderboard(store: Store, guild_id: int, user_id: int, name: str, today: int) -> Leaderboard:
-    """Rank a server's players. People with equal points share a place."""
-    rating, days = store.rating(guild_id, user_id), store.streak(user_id).on(today)
-    if days or rating is not None:  # the streak may be from elsewhere, or the name new
-        store.enrol(guild_id, user_id, name)
-    ratings, higher = store.best_ratings(guild_id, TOP, rating or 0)
-    streaks, longer = store.best_streaks(guild_id, today - 1, TOP, days)
-    return Leaderboard(
-        Ranking(ratings, rating, higher + 1), Ranking(streaks, days or None, longer + 1)
-    )
 
 
 def _rating(player: Rated) -> int:

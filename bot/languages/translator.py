@@ -12,7 +12,12 @@ from discord.app_commands import TranslationContextLocation as Location
 from bot.languages.catalog import file_for, read_translations
 
 # Names stay English, so that every example works for everyone.
-_TRANSLATED = Location.command_description, Location.parameter_description, Location.choice_name
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
 
 
 class Translator(app_commands.Translator):

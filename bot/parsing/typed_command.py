@@ -12,13 +12,24 @@ def parse_command(text: str, commands: Mapping[str, Collection[str]]) -> tuple[s
 
     Args:
         text: What was typed.
-        commands: Each command's option names, in order.
+        commands: Each command's option names, in order. A subcommand is like "manage daily".
 
     Raises:
         ValueError: There is no such command, or it takes no options. Its text is Markdown.
     """
     name, *rest = text.strip().removeprefix("/").split(maxsplit=1) or [""]
     name = name.lower()
+    if group := [command for command in commands if command.startswith(f"{name} ")]:
+        word, *rest = "".join(rest).split(maxsplit=1) or [""]
+        if (name := f"{name} {word.lower()}") not in group:
+            choices = ", ".join(f"`/{command}`" for command in group)
+            raise ValueError(
+                _(
+                    "{text} won't do here. Choose from: {choices}.",
+                    text=quote(text),
+                    choices=choices,
+                )
+            )
     if name not in commands:
         raise ValueError(
             _("There is no {command} command. `/help` lists them.", command=quote(f"/{name}"))

@@ -5,9 +5,10 @@ from discord import ButtonStyle
 from bot import button_ids
 from bot.languages import _
 from bot.views.layout import GREY, RED, Message, button, message, row
+from bot.views.notices import unmute_row
 
 
-def help_message(privacy_url: str, *, runs_code: bool) -> Message:
+def help_message(privacy_url: str, *, runs_code: bool, is_muted: bool) -> Message:
     """List the commands on one screen of a phone. Each example works as it is written."""
     # Translators: keep each line short enough for a phone, and what is between backticks as it is.
     games = _(
@@ -19,7 +20,7 @@ def help_message(privacy_url: str, *, runs_code: bool) -> Message:
         "-# Add `opponent` to play a friend\n"
         "-# Levels: easy, medium, hard, unbeatable\n"
         "`/challenge` invites anyone\n"
-        "`/daily` and `/puzzle`\n"
+        "`/daily`, `/puzzle` and `/race`\n"
         "`/stats` and `/leaderboard`\n"
         "`/analyze board:-O- -X- ---`\n"
         "`/simulate games:1000`"
@@ -33,9 +34,9 @@ def help_message(privacy_url: str, *, runs_code: bool) -> Message:
     )
     if runs_code:
         numbers += "\n" + _("`/check` says why your code is wrong")
-    last = _("`/forget` erases your data. `/help` shows this.")
+    last = _("`/forget` erases your data. `/manage` is for organisers. `/help` shows this.")
     link = " [{}](<{}>)".format(_("Privacy policy"), privacy_url) if privacy_url else ""
-    return message(f"{games}\n{numbers}\n-# {last}{link}")
+    return message(f"{games}\n{numbers}\n-# {last}{link}", unmute_row() if is_muted else "")
 
 
 def forget_question() -> Message:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from bot import button_ids
 from bot.games.game import Game, Mode
-from bot.games.standings import Leaderboard, Ranking
+from bot.games.leaderboards import Leaderboard
+from bot.games.storage.leaderboards import Ranking
 from bot.games.storage.store import UNKNOWN_VARIANT, Record, Tally, tally_key
 from bot.languages import _, ngettext
 from bot.text import person, plain, whole_number
-from bot.views.layout import GREEN, GREY, Message, message
+from bot.views.layout import BLUE, GREEN, GREY, Message, button, message, row
 from bot.views.names import VARIANT_TITLES, level_name, player_name
 from bot.views.status import date_of
 from engine.tictactoe.players import Level
@@ -69,31 +71,46 @@ def _tally(tally: Tally) -> str:
 
 def leaderboard_message(board: Leaderboard, asker: str) -> Message:
     """Show a server's best, and where the asker stands."""
-    name = plain(asker)
-    ratings = _ranking(board.ratings, name, whole_number) or [
-        _("Nobody has a rating yet. `/challenge` starts a duel.")
-    ]
-    streaks = _ranking(board.streaks, name, _days) or [
-        _("Nobody has a streak yet. `/daily` starts one.")
-    ]
-    return message(
-        "\n".join([_("**Duel ratings**"), *ratings, "", _("**Daily streaks**"), *streaks])
+    name = None if board.ended else plain(asker)
+    ratings, streaks = (
+        _ranking(board.ratings, name, whole_number),
+        _ranking(board.streaks, name, _days),
     )
+    if board.ended:
+        title = [_("**The season that ended on {date}**", date=date_of(board.ended.last_day)), ""]
+        ratings, streaks = ratings or ["–"], streaks or ["–"]
+    else:
+        title = []
+        ratings = ratings or [_("Nobody has a rating yet. `/challenge` starts a duel.")]
+        streaks = streaks or [_("Nobody has a streak yet. `/daily` starts one.")]
+    lines = [*title, _("**Duel ratings**"), *ratings, "", _("**Daily streaks**"), *streaks]
+    earlier = (
+        [button(_("Previous season"), button_ids.season(board.before.id))] if board.before else []
+    )
+    return message("\n".join(lines), row(*earlier), colour=GREY if board.ended else BLUE)
 
 
-def _ranking(ranking: Ranking, asker: str, write: Callable[[int], str]) -> list[str]:
-    points = [standing.points for standing in ranking.top]
-    # Not a Markdown list, which would renumber a shared place.
+def _ranking(ranking: Ranking, newcomer: str | None, write: Callable[[int], str]) -> list[str]:
+    """List the best. `newcomer` is the asker's name, while they could still get onto the list."""
     lines = [
-        f"`{points.index(score) + 1:>2}` {person(user_id, name)} · **{write(score)}**"
-        for user_id, name, score in ranking.top
+        place_line(place, person(user_id, name), f"**{write(points)}**")
+        for user_id, name, points, place in ranking.top
     ]
-    if ranking.own_points is not None:
-        place = _("{name} is number {place}", name=asker, place=ranking.own_place)
-        lines.append(f"-# {place} · {write(ranking.own_points)}")
-    elif lines:
-        lines.append("-# " + _("{name} is not on this list yet.", name=asker))
+    if own := ranking.own:
+        lines.append(own_place_line(own.place, person(own.user_id, own.name), write(own.points)))
+    elif lines and newcomer:
+        lines.append("-# " + _("{name} is not on this list yet.", name=newcomer))
     return lines
+
+
+def place_line(place: int, name: str, points: str) -> str:
+    """Write a line of a ranking. It is not a Markdown list, which would renumber a shared place."""
+    return f"`{place:>2}` {name} · {points}"
+
+
+def own_place_line(place: int, name: str, points: str) -> str:
+    """Write where the asker stands in a ranking."""
+    return "-# {} · {}".format(_("{name} is number {place}", name=name, place=place), points)
 
 
 def _days(days: int) -> str:

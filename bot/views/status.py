@@ -2,7 +2,7 @@
 
 import datetime
 
-from bot.games.game import DAY_SECONDS, GRACE_SECONDS, Game, Mode, Seat, Status
+from bot.games.game import DAY_SECONDS, GRACE_SECONDS, RACE_GOALS, Game, Mode, Seat, Status
 from bot.languages import _, ngettext
 from bot.text import listed
 from bot.views.names import (
@@ -28,7 +28,11 @@ def heading(game: Game) -> str:
             game.goal,
             name=player_name(game, X),
         )
-        return " · ".join([task, *tags, *([] if game.day is None else [date_of(game.day)])])
+        if game.day is not None:
+            tags.append(date_of(game.day))
+        if game.race_id is not None:
+            tags.append(f"🏁\xa0{game.stage + 1}/{len(RACE_GOALS)}")
+        return " · ".join([task, *tags])
     if game.mode is Mode.SOLO:
         tags.append(level_name(game.variant, game.level))
     elif game.mode is Mode.PRACTICE:
@@ -70,6 +74,8 @@ def whose_turn(game: Game) -> str:
 
 def remark(game: Game, clock_started_at: int) -> str:
     """Say what is at stake, or what came of it."""
+    if game.race_id is not None:
+        return _race_time(game)
     if game.is_over:
         return _rating_line(game)
     if game.mode is Mode.DUEL:
@@ -117,6 +123,18 @@ def _daily_time(game: Game) -> str:
     if game.is_for_a_streak and not game.is_over:
         return _("Finish by {when}.", when=f"<t:{game.streak_deadline}:f>")
     return _("Next `/daily`: {when}", when=f"<t:{game.streak_deadline - GRACE_SECONDS}:f>")
+
+
+def _race_time(game: Game) -> str:
+    if game.changed_at >= game.race_ends_at:
+        return _("Too late to count: the race is over.")
+    return race_end(game.race_ends_at)
+
+
+def race_end(ends_at: int) -> str:
+    """Say when a race ends."""
+    # Translators: Discord shows {when} as "in 5 minutes".
+    return _("The race ends {when}.", when=f"<t:{ends_at}:R>")
 
 
 def ending(game: Game) -> str:

@@ -80,13 +80,13 @@ async def test_forgetting_the_person_challenged_frees_the_challenger(chat):
 async def test_help_is_private_and_names_every_command(chat):
     message = await chat.slash("help")
     assert (message.private, len(message.text.splitlines()) < 20) == (True, True)
-    assert all(f"`/{name}" in message.text for name in chat.first.available_commands(chat.channel))
+    assert all(f"`/{c.name}" in message.text for c in chat.env.bot.tree.get_commands())
 
 
 async def test_every_example_in_help_works_as_written(chat):
-    commands = {c.name: [o.name for o in c.parameters] for c in chat.env.bot.tree.get_commands()}
+    commands = {c.qualified_name: [o.name for o in c.parameters] for c in chat.commands()}
     examples = re.findall(r"`(/[^`]+)`", (await chat.slash("help")).text)
-    for number, example in enumerate(set(examples) - {"/minfile", "/forget"}):
+    for number, example in enumerate(set(examples) - {"/minfile", "/forget", "/manage"}):
         name, typed = parse_command(example, commands)
         options = {key: int(text) if key == "games" else text for key, text in typed.items()}
         reply = await chat.slash(name, by=chat.join(f"reader{number}"), **options)

@@ -19,6 +19,7 @@ from bot.games.opening import Options, Request
 from bot.games.rules import Action, Click, controls
 from bot.games.service import GameService
 from bot.games.standings import FIRST_RATING
+from bot.games.storage import leaderboards
 from bot.games.storage.database import Database
 from bot.games.storage.store import Store
 from engine.tictactoe.players import Level
@@ -211,7 +212,7 @@ class Server(RuleBasedStateMachine):
     @invariant()
     def ratings_only_change_hands(self):
         if not self.has_forgotten:
-            top = self.store.best_ratings(1, len(PEOPLE), 0)[0]
+            top = leaderboards.current(self.store, 1, 0, 0, len(PEOPLE))[0].top
             assert sum(standing.points for standing in top) == FIRST_RATING * len(top)
 
 

@@ -13,8 +13,10 @@ import pytest
 
 from bot.errors import Refusal, StorageError
 from bot.games.game import DAY_SECONDS, Game, Marks, Mode, Status
+from bot.games.leaderboards import Leaderboards
 from bot.games.opening import MOST_PINGS, Options, Request
 from bot.games.rules import Action
+from bot.games.storage import leaderboards
 from bot.games.storage.store import Record, Store, Streak
 from bot.languages import current_locale, speaking
 from engine.tictactoe.players import Level
@@ -68,6 +70,11 @@ def race(connect, monkeypatch):
     return race
 
 
+def rating(store, user_id):
+    own = leaderboards.current(store, GUILD, 0, user_id, 1)[0].own
+    return own and own.points
+
+
 async def test_a_game_comes_back_as_it_went_in(connect):
     game = Game(2**63 - 1, CHANNEL, ANN, Mode.DUEL, "O", Level.EASY, BEN, FIVE.start)
     game = replace(game, variant=FIVE, marks=list(Marks)[-1], owner_name=ODD_NAME, changed_at=NOW)
@@ -99,9 +106,9 @@ async def test_a_duel_is_recorded_rated_shared_and_forgotten(table):
     assert (won, won.rating_change) == (await table.get(1), 16)
     assert await run(Store.record, ANN) == Record({"duel": (1, 0, 0)}, 1)
     await run(Store.set_streak, BEN, Streak(3, NOW // DAY_SECONDS))
-    board = await games.leaderboard(GUILD, request(2, BEN))
+    board = await Leaderboards(table.database).current(GUILD, request(2, BEN))
     assert [(row.user_id, row.points) for row in board.ratings.top] == [(ANN, 1016), (BEN, 984)]
-    assert board.ratings.own_place == 2
+    assert board.ratings.own.place == 2
     assert [(row.user_id, row.points) for row in board.streaks.top] == [(BEN, 3)]
 
     await games.share(won)
@@ -111,7 +118,7 @@ async def test_a_duel_is_recorded_rated_shared_and_forgotten(table):
     assert await games.forget(BEN)
     assert not await games.forget(BEN)
     assert await run(Store.erased_duel, 1) == (ANN, ODD_NAME, 1)
-    assert await run(Store.rating, GUILD, BEN) is None
+    assert await run(rating, BEN) is None
     assert await games.record(ANN, request(2, BEN)) == Record({"duel": (1, 0, 0)}, 1)
 
 
@@ -184,7 +191,7 @@ async def test_two_wins_at_once_both_reach_the_rating(table, race):
     for game_id in 1, 2:
         await duel_one_move_from_a_win(table, game_id, BEN + game_id, game_id)
     await race(lambda t: t.press(1, ANN, 2), lambda t: t.press(2, ANN, 2))
-    assert await run(Store.rating, GUILD, ANN) == 1000 + 16 + 15  # the second as the favourite
+    assert await run(rating, ANN) == 1000 + 16 + 15  # the second as the favourite
     assert await run(Store.record, ANN) == Record({"duel": (2, 0, 0)}, 2)
 
 

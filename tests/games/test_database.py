@@ -2,6 +2,7 @@ import asyncio
 import logging
 import os
 import random
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,6 +14,7 @@ import pytest
 from bot import button_ids
 from bot.errors import Refusal, SetupError, StorageError
 from bot.games.game import Game
+from bot.games.leaderboards import Leaderboards
 from bot.games.opening import Options, Request
 from bot.games.rules import Action
 from bot.games.storage import sqlite
@@ -141,13 +143,13 @@ async def test_no_query_scans_a_table(tmp_path):
         await table.press(1, 1, Action.RESIGN)
         for person in 1, 2:
             await table.games.record(person, request)
-        await table.games.leaderboard(1, request)
+        await Leaderboards(table.database).current(1, request)
         await table.games.forget(1)
         file._connection.set_trace_callback(None)
         explain = file._connection.execute
         plans = [row[-1] for query in queries for row in explain(f"EXPLAIN QUERY PLAN {query}")]
     assert any("open_games" in plan for plan in plans)
-    assert not [plan for plan in plans if plan.startswith("SCAN")]
+    assert not [plan for plan in plans if re.match(r"SCAN (?!\(subquery|ranked)", plan)]
 
 
 def test_a_log_file_that_cannot_be_written_is_named(tmp_path, monkeypatch):

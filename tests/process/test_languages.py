@@ -20,9 +20,7 @@ LOCALES = ["de", "es-ES", "fr", "ja", "ko", "pl", "pt-BR", "ru", "tr", "zh-CN"]
 CODE = r"```.*?```|`[^`]*`"
 # Names and notation, which are the same in every language.
 CALL = rf"\b(?:{'|'.join(lesson.name for lesson in LESSONS)})(?:\([^)]*\))?|RecursionError"
-NOT_ENGLISH = (
-    rf"{CODE}|{CALL}|<t:\d+:[Rf]>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
-)
+NOT_ENGLISH = rf"{CODE}|{CALL}|https:\S+|<t:\d+:[Rf]>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
 RUNES = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x16A0, 0x16A0 + 52))))
 
 

@@ -19,7 +19,9 @@ from tests.rig.process import BotProcess, eventually
 __all__ = ["Fault", "Rig", "eventually", "free_port", "place", "snapshot", "user"]
 
 ORDINARY = discord.Permissions(view_channel=True, send_messages=True, attach_files=True).value
+ORGANISER = ORDINARY | discord.Permissions(manage_guild=True).value
 GUILD_ID = str(2 * 10**18)
+MOVABLE_CLOCK = "tests.rig.movable_clock"
 TEXT, DM, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
 
 
@@ -56,6 +58,7 @@ class Rig:
         self.bot_permissions = self.named_person_permissions = ORDINARY
         self.force_private = False
         self.locales = {}  # by person; English where none is given
+        self.organisers = set()
         self.keep_replies = True
         self.expected_error = ""  # words of the one kind of ERROR that a test allows in the log
 
@@ -93,6 +96,11 @@ class Rig:
         await eventually(lambda: sessions() > before or bot.status is not None)
         assert bot.status is None, bot.log
 
+    def move_the_clock(self, seconds):
+        """Have `Basecase.now` run so far ahead, in every process of a rig with MOVABLE_CLOCK."""
+        (draft := self.bot.folder / "ahead.new").write_text(str(seconds))
+        draft.replace(self.bot.folder / "ahead")
+
     def fail(self, *args, **kwargs):
         self.api.faults.append(Fault(*args, **kwargs))
 
@@ -108,8 +116,10 @@ class Rig:
         }
 
     async def slash(self, name, *, by=1, where=None, wait=30, shard=0, **options):
+        name, _, subcommand = name.partition(" ")
         command, where = self.api.commands[name], where or place()
-        kinds = {option["name"]: option["type"] for option in command.get("options", [])}
+        leaf = next((o for o in command.get("options", []) if o["name"] == subcommand), command)
+        kinds = {option["name"]: option["type"] for option in leaf.get("options", [])}
         data = {"id": command["id"], "name": name, "type": 1, "options": [], "resolved": {}}
         for key, value in options.items():
             if isinstance(value, dict):
@@ -121,6 +131,8 @@ class Rig:
                     }
                 value = value["id"]
             data["options"].append({"name": key, "type": kinds[key], "value": value})
+        if subcommand:
+            data["options"] = [{"name": subcommand, "type": 1, "options": data["options"]}]
         return await self._interact({"type": 2, "data": data}, by, where, None, wait, shard)
 
     async def click(self, shown, label, *, by=1, wait=30, shard=0):
@@ -138,7 +150,8 @@ class Rig:
         payload["locale"] = self.locales.get(by, "en-US")
         payload["app_permissions"] = str(self.bot_permissions)
         if "guild_id" in where:
-            payload |= {"guild_id": GUILD_ID, "member": {**_member(), "user": user(by)}}
+            member = _member(ORGANISER if by in self.organisers else ORDINARY)
+            payload |= {"guild_id": GUILD_ID, "member": {**member, "user": user(by)}}
         else:
             payload["user"] = user(by)
         payload["context"] = {DM: 1, GROUP_DM: 2}.get(where["type"], 0)

@@ -71,6 +71,7 @@ class Api:
         self.url = ""
         self.commands, self.replies, self.uploads = {}, {}, {}
         self.faults, self.violations = [], []
+        self.posts = []  # written straight to a channel
         self.upload_bytes_a_second = math.inf
         self.allowance = {"remaining": 1000, "reset_after": 86_400_000}
         self.registrations = 0
@@ -134,6 +135,15 @@ class Api:
                 return self._write(reply, reply.original, body, files)  # whatever its flags say
             case ["POST", "webhooks", _, _]:
                 return self._write(reply, self._blank(reply, body), body, files)
+            case ["PATCH", "webhooks", _, _, "messages", key]:
+                return self._write(reply, self._message(key), body, files)
+            case ["DELETE", "webhooks" | "channels", *_, "messages", key]:
+                self._message(key)["is_deleted"] = True
+                return b""
+            case ["POST", "channels", key, "messages"]:
+                payload = {"id": "0", "type": 2, "user": BOT_USER, "channel": {"id": key}}
+                self.posts.append(post := Reply(payload, None))
+                return self._write(post, self._blank(post, body), body, files)
             case ["PUT", "applications", _, "commands"]:
                 ids = {"application_id": BOT_USER["id"], "version": "1"}
                 self.commands = {
@@ -153,6 +163,10 @@ class Api:
                 limit = {"total": 1000, "max_concurrency": 1, **self.allowance}
                 return {"url": f"ws{self.url[4:]}", "shards": 1, "session_start_limit": limit}
         raise ApiError(404, 0, "The rig has no such route")
+
+    def _message(self, key):
+        written = (message for r in self.replies.values() for message in (r.message, r.original))
+        return next(message for message in written if message and message["id"] == key)
 
     def _callback(self, reply, kind, data, files):
         if reply.callback is not None:

@@ -1,4 +1,6 @@
-"""Every query. The same text serves SQLite and PostgreSQL.
+"""The queries about games and records. The same text serves SQLite and PostgreSQL.
+
+Each other subject has a module beside this one, whose functions take the store.
 
 A distant server is asked only when a result is looked at. So statements whose results are not
 needed, or are looked at together, share a round trip.
@@ -31,12 +33,22 @@ _CHANGING = (
     "moves", "status", "result", "version", "changed_at", "opponent_id", "owner_name",
     "opponent_name", "guild_id", "rating_change", "goal", "slip", "tries",
 )  # fmt: skip
-_UPDATE = f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND version = ?"
+_UPDATE = (
+    f"UPDATE games SET {' = ?, '.join(_CHANGING)} = ?, notice_id = NULL "
+    "WHERE id = ? AND version = ?"
+)
 # Word for word the conditions of three indexes, or they would not be used.
 _IS_OPEN = "status IN ('challenge', 'playing') AND mode IN ('solo', 'duel')"
 _IS_UNACCEPTED = "status IN ('challenge', 'declined', 'withdrawn', 'lapsed')"
 _IS_SOLVED = "mode = 'puzzle' AND result = 'X'"
+_THIS_SEASON = (
+    "(SELECT coalesce(max(id), 0) FROM seasons WHERE guild_id = ?)"  # later ids are in it
+)
 _STREAK = "SELECT days, last_day, best, before_gap FROM streaks"
+_ABOUT_A_PERSON = (
+    "tallies", "unbeaten_runs", "standings", "past_standings", "streaks", "erased_duels",
+    "programs", "muted",
+)  # fmt: skip
 _OWNERS_SCORE = "CASE result WHEN 'D' THEN 0 WHEN owner_mark THEN 1 ELSE -1 END"
 
 
@@ -71,14 +83,6 @@ class Tally(NamedTuple):
     wins: int
     draws: int
     losses: int
-
-
-class Standing(NamedTuple):
-    """A person on a leaderboard."""
-
-    user_id: int
-    name: str
-    points: int  # a rating, or a streak's days
 
 
 class Streak(NamedTuple):
@@ -137,7 +141,7 @@ class Store:
     """Reads and writes games and records."""
 
     def __init__(self, connection: Connection) -> None:
-        self._execute = connection.execute
+        self.execute = connection.execute
 
     # Games
 
@@ -153,7 +157,7 @@ class Store:
     def open_games(self, user_id: int, channel_id: int) -> list[Game]:
         """List a person's open games in a channel, on either side, latest first."""
         here = f"channel_id = ? AND {_IS_OPEN}"
-        rows = self._execute(
+        rows = self.execute(
             f"SELECT {_COLUMNS} FROM games WHERE owner_id = ? AND {here} UNION ALL "
             f"SELECT {_COLUMNS} FROM games WHERE opponent_id = ? AND {here} "
             "ORDER BY changed_at DESC",
@@ -172,10 +176,14 @@ class Store:
             return self._game("day = ?", day)
         return self._game("day = ? AND owner_id = ?", day, owner_id)
 
+    def race_games(self, race_id: int, owner_id: int) -> list[Game]:
+        """List the puzzles that a person has opened in a race, in order."""
+        return self._games("race_id = ? AND owner_id = ? ORDER BY stage", race_id, owner_id)
+
     def add(self, game: Game) -> None:
         """Store a new game."""
         values = [game.variant.name if f == "variant" else getattr(game, f) for f in _FIELDS]
-        self._execute(
+        self.execute(
             f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values
         )
 
@@ -199,10 +207,11 @@ class Store:
         update = self._update(game)
         seats = game.owner_id, game.opponent_id
         players = [self._rated(game.guild_id, user_id, recent_since) for user_id in seats]
-        together = self._execute(
+        together = self.execute(
             "SELECT count(*) FROM games WHERE opponent_id IN (?, ?) AND owner_id IN (?, ?) "
-            "AND guild_id = ? AND rating_change IS NOT NULL AND changed_at > ?",
-            [*seats, *seats, game.guild_id, recent_since],
+            "AND guild_id = ? AND rating_change IS NOT NULL AND changed_at > ? "
+            f"AND id > {_THIS_SEASON}",
+            [*seats, *seats, game.guild_id, recent_since, game.guild_id],
         )
         streak = self.streak(game.owner_id)
         if not update.rowcount:
@@ -213,11 +222,11 @@ class Store:
     def set_rating_change(self, game: Game) -> None:
         """Note what a duel that has just been stored did to its owner's rating."""
         query = "UPDATE games SET rating_change = ? WHERE id = ?"
-        self._execute(query, [game.rating_change, game.id])
+        self.execute(query, [game.rating_change, game.id])
 
     def try_share(self, game: Game, now: int, rest_seconds: int) -> bool:
         """Note that a result is being posted. False if the same one was posted a moment ago."""
-        update = self._execute(
+        update = self.execute(
             "UPDATE games SET shared_at = ?, shared_version = ? "
             "WHERE id = ? AND (shared_at <= ? OR shared_version < ?)",
             [now, game.version, game.id, now - rest_seconds, game.version],
@@ -227,7 +236,7 @@ class Store:
     def delete(self, game: Game) -> None:
         """Remove a game that never began, and that was read in this transaction."""
         query = "DELETE FROM games WHERE id = ? AND version = ?"
-        if not self._execute(query, [game.id, game.version]).rowcount:
+        if not self.execute(query, [game.id, game.version]).rowcount:
             raise Outdated(game)
 
     # Pings
@@ -235,28 +244,28 @@ class Store:
     def pings_sent(self, sender_id: int, target_id: int, since: int) -> int:
         """Count one person's pings of another. Those of erased senders count against everyone."""
         condition = "target_id = ? AND (sender_id = ? OR sender_id IS NULL) AND sent_at > ?"
-        return self._number(
+        return self.number(
             f"SELECT count(*) FROM pings WHERE {condition}", target_id, sender_id, since
         )
 
     def add_ping(self, game: Game) -> None:
         """Note that a challenge pings."""
         values = [game.id, game.owner_id, game.opponent_id, game.changed_at]
-        self._execute("INSERT INTO pings VALUES (?, ?, ?, ?)", values)
+        self.execute("INSERT INTO pings VALUES (?, ?, ?, ?)", values)
 
     def delete_ping(self, game: Game) -> None:
         """Take back a ping that was never delivered."""
-        self._execute("DELETE FROM pings WHERE game_id = ?", [game.id])
+        self.execute("DELETE FROM pings WHERE game_id = ?", [game.id])
 
     # Records, ratings and streaks
 
     def record(self, user_id: int) -> Record:
         """Read a person's results."""
         query = "SELECT against, wins, draws, losses FROM tallies WHERE user_id = ?"
-        rows = self._execute(query, [user_id])
+        rows = self.execute(query, [user_id])
         solved = self._solved("owner_id = ?", user_id)
-        streak = self._execute(f"{_STREAK} WHERE user_id = ?", [user_id])
-        run = self._number("SELECT games FROM unbeaten_runs WHERE user_id = ?", user_id)
+        streak = self.execute(f"{_STREAK} WHERE user_id = ?", [user_id])
+        run = self.number("SELECT games FROM unbeaten_runs WHERE user_id = ?", user_id)
         tallies = {against: Tally(*counts) for against, *counts in rows.fetchall()}
         return Record(tallies, run, solved.fetchall()[0][0], _as_streak(streak))
 
@@ -265,7 +274,7 @@ class Store:
         here = "(guild_id = ? OR channel_id = ?)"  # older games have only their channel
         kind = "variant, CASE mode WHEN 'duel' THEN mode ELSE level END"
         counted = f"{here} AND result IS NOT NULL AND mode IN ('solo', 'duel')"
-        rows = self._execute(
+        rows = self.execute(
             f"SELECT {kind}, {_OWNERS_SCORE}, changed_at, id FROM games "
             f"WHERE owner_id = ? AND {counted} UNION ALL "
             f"SELECT {kind}, -({_OWNERS_SCORE}), changed_at, id FROM games "
@@ -276,8 +285,9 @@ class Store:
             [user_id, guild_id, channel_id] * 3,
         )
         solved = self._solved(f"owner_id = ? AND {here}", user_id, guild_id, channel_id)
-        streak = self._execute(  # only where the leaderboard shows it too
-            f"{_STREAK} JOIN standings USING (user_id) WHERE user_id = ? AND guild_id = ?",
+        streak = self.execute(  # only where the leaderboard shows it too
+            f"{_STREAK} JOIN standings USING (user_id) WHERE user_id = ? AND guild_id = ? "
+            "AND is_removed = 0",
             [user_id, guild_id],
         )
         results = [(tally_key(*row[:2]), row[2]) for row in rows.fetchall()]  # the latest first
@@ -291,89 +301,48 @@ class Store:
         against = tally_key(game.variant.name, game.mode if game.mode is Mode.DUEL else game.level)
         for user_id, mark in game.people.items():
             score = game.score(mark)
-            self._execute(
+            self.execute(
                 "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, against) "
                 "DO UPDATE SET wins = tallies.wins + excluded.wins, "
                 "draws = tallies.draws + excluded.draws, losses = tallies.losses + excluded.losses",
                 [user_id, against, *(int(score == kind) for kind in (1, 0, -1))],
             )
-            self._execute(
+            self.execute(
                 "INSERT INTO unbeaten_runs VALUES (?, ?) ON CONFLICT (user_id) DO UPDATE "
                 "SET games = CASE excluded.games WHEN 0 THEN 0 ELSE unbeaten_runs.games + 1 END",
                 [user_id, int(score >= 0)],
             )
 
-    def rating(self, guild_id: int, user_id: int) -> int | None:
-        """Read a person's rating in a server, if they have one."""
-        query = "SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?"
-        rating: int | None = (self._row(query, guild_id, user_id) or [None])[0]
-        return rating
-
     def enrol(self, guild_id: int, user_id: int, name: str, rating: int | None = None) -> None:
         """Put a person on a server's leaderboard. With no rating given, theirs stays."""
-        self._execute(
-            "INSERT INTO standings VALUES (?, ?, ?, ?) ON CONFLICT (guild_id, user_id) DO UPDATE "
+        self.execute(
+            "INSERT INTO standings (guild_id, user_id, name, rating, first_day) "
+            "SELECT ?, ?, ?, CAST(? AS BIGINT), coalesce(max(last_day), 0) "
+            "FROM seasons WHERE guild_id = ? ON CONFLICT (guild_id, user_id) DO UPDATE "
             "SET name = coalesce(nullif(excluded.name, ''), standings.name), "
             "rating = coalesce(excluded.rating, standings.rating)",
-            [guild_id, user_id, name, rating],
+            [guild_id, user_id, name, rating, guild_id],
         )
 
     def streak(self, user_id: int) -> Streak:
         """Read a person's streak."""
-        return Streak(*self._row(f"{_STREAK} WHERE user_id = ?", user_id))
+        return Streak(*self.row(f"{_STREAK} WHERE user_id = ?", user_id))
 
     def set_streak(self, user_id: int, streak: Streak) -> None:
         """Store a person's streak."""
-        self._execute(
+        self.execute(
             "INSERT INTO streaks VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id) "
             "DO UPDATE SET days = excluded.days, last_day = excluded.last_day, "
             "best = excluded.best, before_gap = excluded.before_gap",
             [user_id, *streak],
         )
 
-    def best_ratings(self, guild_id: int, most: int, to_beat: int) -> tuple[list[Standing], int]:
-        """List a server's highest ratings, and count those above a given one."""
-        source = "standings WHERE guild_id = ? AND rating IS NOT NULL"
-        return self._best("rating", source, [guild_id], most, to_beat)
-
-    def best_streaks(
-        self, guild_id: int, since_day: int, most: int, to_beat: int
-    ) -> tuple[list[Standing], int]:
-        """List a server's longest streaks that are still alive, and count those above one."""
-        source = (
-            "standings JOIN streaks USING (user_id) "
-            "WHERE guild_id = ? AND last_day >= ? AND days > 0"
-        )
-        return self._best("days", source, [guild_id, since_day], most, to_beat)
-
-    # People's code
-
-    def add_program(self, program_id: int, user_id: int, source: str, now: int, most: int) -> None:
-        """Store someone's code, and drop their oldest beyond so many."""
-        self._execute(
-            "INSERT INTO programs VALUES (?, ?, ?, ?)", [program_id, user_id, source, now]
-        )
-        self._execute(
-            "DELETE FROM programs WHERE user_id = ? AND id NOT IN "
-            "(SELECT id FROM programs WHERE user_id = ? ORDER BY id DESC LIMIT ?)",
-            [user_id, user_id, most],
-        )
-
-    def program(self, program_id: int) -> str | None:
-        """Find stored code."""
-        return next(iter(self._row("SELECT source FROM programs WHERE id = ?", program_id)), None)
-
-    def erase_old_programs(self, until: int) -> bool:
-        """Delete old code. True if there was any."""
-        query = "DELETE FROM programs WHERE stored_at <= ?"
-        return self._note_erasure([self._execute(query, [until])])
-
     # Erasing
 
     def erase(self, user_id: int) -> bool:
         """Delete a person's id and name from every row, and say whether there were any."""
         for seat, other, sign in ("owner", "opponent", 1), ("opponent", "owner", -1):
-            self._execute(
+            self.execute(
                 f"INSERT INTO erased_duels SELECT id, {seat}_id, {seat}_name, "
                 f"{sign} * {_OWNERS_SCORE}, guild_id, "
                 "CASE WHEN rating_change IS NOT NULL THEN changed_at END, "
@@ -381,91 +350,87 @@ class Store:
                 f"FROM games WHERE {other}_id = ? AND mode = 'duel' AND result IS NOT NULL",
                 [user_id],
             )
-        tables = "tallies", "unbeaten_runs", "standings", "streaks", "erased_duels", "programs"
         queries = [
             "DELETE FROM games WHERE owner_id = ?",
             "DELETE FROM games WHERE opponent_id = ?",
             "DELETE FROM pings WHERE target_id = ?",
             # The ping stays, or /forget would be a way round the limit.
             "UPDATE pings SET sender_id = NULL WHERE sender_id = ?",
-            *(f"DELETE FROM {table} WHERE user_id = ?" for table in tables),
+            *(f"DELETE FROM {table} WHERE user_id = ?" for table in _ABOUT_A_PERSON),
         ]
-        return self._note_erasure([self._execute(query, [user_id]) for query in queries])
+        return self.note_erasure([self.execute(query, [user_id]) for query in queries])
 
     def erased_duel(self, game_id: int) -> ErasedDuel | None:
         """Find what is left of a duel that one of its players erased."""
         query = "SELECT user_id, name, score FROM erased_duels WHERE game_id = ?"
-        row = self._row(query, game_id)
+        row = self.row(query, game_id)
         return ErasedDuel(*row) if row else None
 
     def erase_old(self, challenges_until: int, pings_until: int) -> bool:
         """Delete old pings, and old challenges that were never accepted. True if any were."""
         query = f"DELETE FROM games WHERE changed_at <= ? AND {_IS_UNACCEPTED}"
-        challenges = self._execute(query, [challenges_until])
-        pings = self._execute("DELETE FROM pings WHERE sent_at <= ?", [pings_until])
-        return self._note_erasure([challenges, pings])
+        challenges = self.execute(query, [challenges_until])
+        pings = self.execute("DELETE FROM pings WHERE sent_at <= ?", [pings_until])
+        return self.note_erasure([challenges, pings])
 
     # Facts
 
     def fact(self, name: str) -> int:
         """Read a number that the bot keeps about itself. One that was never set is 0."""
-        return self._number("SELECT value FROM facts WHERE name = ?", name)
+        return self.number("SELECT value FROM facts WHERE name = ?", name)
 
     def set_fact(self, name: str, value: int) -> None:
         """Store such a number."""
-        self._execute(
+        self.execute(
             "INSERT INTO facts VALUES (?, ?) "
             "ON CONFLICT (name) DO UPDATE SET value = excluded.value",
             [name, value],
         )
 
-    def _update(self, game: Game) -> Result:
-        changes = [getattr(game, name) for name in _CHANGING]
-        return self._execute(_UPDATE, [*changes, game.id, game.version - 1])
+    # For the other modules too
 
-    def _rated(self, guild_id: int | None, user_id: int | None, since: int) -> Result:
-        return self._execute(
-            "SELECT (SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?), count(*) "
-            "FROM erased_duels WHERE guild_id = ? AND user_id = ? AND rated_at > ?",
-            [guild_id, user_id, guild_id, user_id, since],
-        )
-
-    def _solved(self, condition: str, *values: int | None) -> Result:
-        query = f"SELECT count(*) FROM games WHERE {condition} AND {_IS_SOLVED}"
-        return self._execute(query, values)
-
-    def _note_erasure(self, deletions: list[Result]) -> bool:
+    def note_erasure(self, deletions: list[Result]) -> bool:
+        """Say whether anything was deleted, and if so note that the disk needs scrubbing."""
         was_any = any(deletion.rowcount for deletion in deletions)
         if was_any:
-            self._execute(
+            self.execute(
                 "INSERT INTO facts VALUES (?, 1) "
                 "ON CONFLICT (name) DO UPDATE SET value = facts.value + 1",
                 [ERASURES],
             )
         return was_any
 
-    def _row(self, query: str, *values: int | str) -> tuple[Any, ...]:
+    def row(self, query: str, *values: int | str) -> tuple[Any, ...]:
         """Give the first row that is found, or an empty one."""
-        return next(iter(self._execute(query, values).fetchall()), ())
+        return next(iter(self.execute(query, values).fetchall()), ())
 
-    def _number(self, query: str, *values: int | str) -> int:
-        number: int = (self._row(query, *values) or [0])[0]
+    def number(self, query: str, *values: int | str) -> int:
+        """Give the one number that is found, or 0."""
+        number: int = (self.row(query, *values) or [0])[0]
         return number
+
+    def _update(self, game: Game) -> Result:
+        changes = [getattr(game, name) for name in _CHANGING]
+        return self.execute(_UPDATE, [*changes, game.id, game.version - 1])
+
+    def _rated(self, guild_id: int | None, user_id: int | None, since: int) -> Result:
+        return self.execute(
+            "SELECT (SELECT rating FROM standings WHERE guild_id = ? AND user_id = ?), count(*) "
+            "FROM erased_duels WHERE guild_id = ? AND user_id = ? AND rated_at > ? "
+            f"AND game_id > {_THIS_SEASON}",
+            [guild_id, user_id, guild_id, user_id, since, guild_id],
+        )
+
+    def _solved(self, condition: str, *values: int | None) -> Result:
+        query = f"SELECT count(*) FROM games WHERE {condition} AND {_IS_SOLVED}"
+        return self.execute(query, values)
 
     def _game(self, condition: str, *values: int) -> Game | None:
         return next(iter(self._games(f"{condition} LIMIT 1", *values)), None)
 
     def _games(self, condition: str, *values: int) -> list[Game]:
-        rows = self._execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
+        rows = self.execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
         return list(map(_as_game, rows.fetchall()))
-
-    def _best(
-        self, points: str, source: str, values: list[int], most: int, to_beat: int
-    ) -> tuple[list[Standing], int]:
-        query = f"SELECT user_id, name, {points} FROM {source} ORDER BY 3 DESC, 1 LIMIT ?"
-        best = self._execute(query, [*values, most])
-        above = self._number(f"SELECT count(*) FROM {source} AND {points} > ?", *values, to_beat)
-        return [Standing(*row) for row in best.fetchall()], above
 
 
 def _as_streak(found: Result) -> Streak | None:

@@ -1,0 +1,62 @@
+"""A server's leaderboard: reading it, and what its organisers may do to it."""
+
+from typing import NamedTuple
+
+from bot.games.opening import Request
+from bot.games.storage import leaderboards as stored
+from bot.games.storage.database import Database
+from bot.games.storage.leaderboards import Ranking, Season
+from bot.games.storage.store import Store
+
+TOP = 10
+
+
+class Leaderboard(NamedTuple):
+    """A server's best in one season, as one person sees them."""
+
+    ratings: Ranking
+    streaks: Ranking
+    before: Season | None
+    ended: Season | None = None  # None while it is the current one
+
+
+class Leaderboards:
+    """Every server's."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def current(self, guild_id: int, asker: Request) -> Leaderboard:
+        """Rank a server's players."""
+        return await self._database.run_for([asker.user_id], _current, guild_id, asker)
+
+    async def past(self, guild_id: int, season_id: int, asker_id: int) -> Leaderboard | None:
+        """Rank them as a season ended, if it is one of this server's."""
+        return await self._database.query(_past, guild_id, season_id, asker_id)
+
+    async def start_season(self, guild_id: int, request: Request) -> bool:
+        """Keep the leaderboard, and start an empty one. False if it is empty already."""
+        ended = Season(request.id, request.day)
+        return await self._database.run(stored.end_season, guild_id, ended)
+
+    async def set_removed(self, guild_id: int, user_id: int, *, removed: bool) -> bool:
+        """Hide a player for this season, or show them again. False if they have not played here."""
+        return await self._database.query(stored.set_removed, guild_id, user_id, removed)
+
+
+def _current(store: Store, guild_id: int, asker: Request) -> Leaderboard:
+    rankings = stored.current(store, guild_id, asker.day, asker.user_id, TOP)
+    is_listed = any(ranking.own for ranking in rankings)
+    if is_listed or store.streak(asker.user_id).on(asker.day):
+        # Their name may be new, or their streak from elsewhere.
+        store.enrol(guild_id, asker.user_id, asker.user_name)
+        rankings = stored.current(store, guild_id, asker.day, asker.user_id, TOP)
+    return Leaderboard(*rankings, next(iter(stored.seasons(store, guild_id)), None))
+
+
+def _past(store: Store, guild_id: int, season_id: int, asker_id: int) -> Leaderboard | None:
+    seasons = stored.seasons(store, guild_id)
+    for season, before in zip(seasons, [*seasons[1:], None], strict=False):
+        if season.id == season_id:
+            return Leaderboard(*stored.past(store, season, asker_id, TOP), before, season)
+    return None
