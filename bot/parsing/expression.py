@@ -19,13 +19,14 @@ from bot.errors import Refusal
 from bot.languages import N_, _
 from bot.parsing.arithmetic import MOST_BITS, TOO_LARGE, Arithmetic, Unworkable, Value
 from bot.parsing.number import as_code, read_number, to_ascii, writes_decimal_commas
-from bot.parsing.number_words import MULTIPLIERS
+from bot.parsing.number_words import MULTIPLIERS, has_long_scale
 from bot.text import quote
 
 _MOST_DEPTH = 50
 _MOST_DECIMALS = 30  # past this, a negative exponent cannot have been meant to come out whole
 
 _NOT_WHOLE = N_("{typed} is not a whole number.")
+_REPEATS = N_("{typed} has a repeating decimal, which is not a whole number. To multiply, use `*`.")
 _TWO_NUMBERS = N_("{typed} has two numbers with no operator between them, and I take one.")
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
@@ -38,6 +39,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _LIST_OF_NEGATIVES = re.compile(r"\d, ?-|\A-?[\d.,]++(?: -[\d.,]++)++\Z")  # "-5 -14" is no sum
+_REPEATING_DECIMAL = re.compile(r"\d[.,]\d*+\(\d++\)")  # 66.(3) is no product
+_LONG_SCALE = {"billion": 12, "trillion": 18}
 _OPERATORS = {"**": "^", "x": "*"}
 
 
@@ -65,6 +68,8 @@ def evaluate(text: str, *, typed: str, quickly: bool = False) -> int | None:
     """
     if _LIST_OF_NEGATIVES.search(to_ascii(text)):
         raise refusal(_TWO_NUMBERS, typed)
+    if _REPEATING_DECIMAL.search(to_ascii(text)):
+        raise refusal(_REPEATS, typed)
     try:
         value = _Calculator(_tokens(text), Arithmetic(quickly=quickly)).result()
     except Unworkable as problem:
@@ -181,6 +186,7 @@ class _Calculator:
         has_multiplier = bool(self._tokens) and self._tokens[-1] in MULTIPLIERS
         _check_its_mark(digits, has_exponent=has_exponent, has_multiplier=has_multiplier)
         while multiplier := self._take(*MULTIPLIERS):
+            _check_its_scale(multiplier)
             power += MULTIPLIERS[multiplier]
         value = read_number(digits)
         if value is None:
@@ -232,6 +238,17 @@ def _check_its_mark(digits: str, *, has_exponent: bool, has_multiplier: bool) ->
             part=quote(digits),
             decimal=quote(as_code(decimal)),
             whole=quote(as_code(decimal * 1000)),
+        )
+
+
+def _check_its_scale(multiplier: str) -> None:
+    """Ask about "billion" where the person's language and English differ."""
+    if multiplier in _LONG_SCALE and has_long_scale():
+        raise Unworkable(
+            N_("{part} could be {decimal} or {whole}. Write the one that you mean."),
+            part=quote(multiplier),
+            decimal=quote(f"10^{MULTIPLIERS[multiplier]}"),
+            whole=quote(f"10^{_LONG_SCALE[multiplier]}"),
         )
 
 

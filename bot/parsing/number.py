@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 
 from bot.languages import current_locale, speaking
 from bot.languages.catalog import ENGLISH, marks_of
@@ -11,7 +12,10 @@ from bot.text import Exact, number
 POINT, COMMA = ".", ","
 LONGEST_ITEM = 10_000  # characters, in a list or a cell
 SIGNS = r"(?:[A-Z]{0,2}[$¢£¥₠-⃀]|[%‰]|USD|EUR|GBP|CHF|JPY|INR|kr\.?|zł|Kč)"
+VULGAR = "[¼-¾⅐-⅞]"
+JOINER = "⁀"  # between the whole part and the fraction of a mixed number
 
+_LONGEST_FRACTION = 120
 _TO_ASCII = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **dict.fromkeys(map(ord, "−–—‒‐‑﹣➖"), "-"),
@@ -80,6 +84,24 @@ def read_number(text: str, mark: str = POINT) -> Decimal | None:
     return Decimal(f"{sign}{whole}.{found['fraction'] or ''}{found['exponent'] or ''}")
 
 
+def read_fraction(item: str, mark: str = POINT) -> Exact | None:
+    """Read 3/4 or ½, or a mixed number whose parts have JOINER between them."""
+    if vulgar := re.search(VULGAR, item):
+        fraction = unicodedata.normalize("NFKC", vulgar[0]).replace("⁄", "/")
+        item = re.sub(rf"(?<=\d)(?={VULGAR})", JOINER, item).replace(vulgar[0], fraction)
+    if "/" not in item or len(item) > _LONGEST_FRACTION or "e" in item.lower():
+        return None
+    parts = [read_number(part, mark) for part in re.split(f"[/{JOINER}]", item.lstrip("+-"))]
+    wholes = [int(part) for part in parts if part is not None and part == int(part)]
+    if len(wholes) < len(parts) or not wholes[-1]:
+        return None
+    *whole, above, below = wholes
+    value = Fraction(sum(whole) * below + above, -below if item.startswith("-") else below)
+    places = value.denominator.bit_length()
+    scaled, rest = divmod(value.numerator * 10**places, value.denominator)
+    return value if rest else Decimal(f"{scaled}e-{places}")  # 3/4 is 0.75, but 1/3 stays
+
+
 def decimal_mark(text: str) -> str | None:
     """Find which decimal mark some numbers use. None if they do not show it, or use both."""
     if POINT not in text and COMMA not in text:
@@ -95,6 +117,8 @@ def writes_decimal_commas() -> bool:
 
 def as_code(value: Exact) -> str:
     """Write a number so that, typed back in any language, it can be read in only one way."""
+    if value == Decimal("-inf"):
+        return "-∞"
     with speaking(ENGLISH):
         written = number(value).replace(COMMA, "")
     could_be_grouped = re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", written)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.languages import current_locale
 from bot.parsing.number import SIGNS
 
 LETTER = r"[^\W\d_¹²³⁰-⁹¼-¾⅐-⅞]"
@@ -10,12 +11,12 @@ AND = r"(?i:and|or|vs\.?|und|oder|et|ou|y|и|или|ve)"
 
 # Each is a power of ten.
 MULTIPLIERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-MULTIPLIERS |= {"k": 3, "m": 6, "b": 9, "bn": 9}
+MULTIPLIERS |= {"quintillion": 18, "k": 3, "m": 6, "b": 9, "bn": 9, "bil": 9}
 
 _NUMBERS = (
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]+)?|dozens?|hundred|thousand|grand"
-    "|[a-z]{1,6}illions?|lakhs?|crores?|mn|mln|mil|mill|pi|π|e|o|nan|inf|infinity"
+    "|[a-z]{1,6}illions?|lakhs?|crores?|thou|mn|[mb]ln|tr?n|(?:m|b|tr)ill?s?|pi|π|e|o|nan|inf|infinity"
 )
 _OPERATIONS = (
     "minus|negative|neg|below zero|cr|dr|twice|double|half|halves|thirds?|quarters?"
@@ -23,13 +24,30 @@ _OPERATIONS = (
     "|(?:half|third|quarter|root|square|log) of|sqrt|log|ln|sin|cos|tan|abs|squared|cubed|factorial"
 )
 _IN_OTHER_LANGUAGES = (
-    "moins|menos|минус|eksi|マイナス|마이너스|[负負]|tausend|tsd|mio|mrd|millionen|milliarden?"
-    r"|mille|milliards?|mill[oó]n(?:es)?|[mb]ilh\w+|tys|tysi\w+|mili[oa]\w+|mld|bin|mily\w+"
+    "moins|menos|минус|eksi|マイナス|마이너스|[负負]|tausend|tsd|mio|mrd|[a-z]+illionen|[mb]illiarden?"
+    r"|mille|milliards?|[mb]ill[oó]n(?:es)?|bili[oa]\w+|[mb]ilh\w+|tys|tysi\w+|mili[oa]\w+|mld|bin|mily\w+"
     r"|тыс\w*|млн|млрд|милли[оа]\w+|[百千万萬億亿백천만억]\w*"
 )
 _VALUE_WORD = f"(?:{_NUMBERS}|{_OPERATIONS}|{_IN_OTHER_LANGUAGES})"
 _FIRST = re.compile(rf"(?i)\W*(?:{AND} )?(?:an? )?({_VALUE_WORD}|below|under)(?![\w'])")
 _LAST = re.compile(rf"(?i)(?<![\w'])({_VALUE_WORD})(?:,? {AND})?[\s,]*\Z")
+
+is_linking_word = re.compile(  # those that lead up to a list, or on from a number
+    r"(?i)an?|the|i|we|s?he|it|they|is|are|was|were|be|ha[dsv]e?|g[eo]t|did|paid|ran|took|made|spent"
+    r"|\w{3,}ed|of|in|on|at|to|by|for|from|with|out|as|but|so|then|while|each|about|between|among"
+    r"|after|before|this|that|these|last|next|today|yesterday|now|here|there|too|also|respectively"
+    r"|min|minimum|smallest|smaller|lowest|find|compare|please|thanks|hi|hello"
+    r"|sind|waren|von|für|am|im|de|des|du|sont|pour|en|son|para|por|em|são"
+).fullmatch
+is_no_value = re.compile(
+    r"(?i)\W*(?:abs(?:ente?)?|sick|ill|away|late|excused|exempt|moved|pending|n/a|tb[acd]|dn[fs]"
+    r"|err(?:or)?|off|fehler|krank|fehlt|ausente)\W*"
+).fullmatch
+
+
+def has_long_scale() -> bool:
+    """Say whether "billion" is a million million in the language of whoever is served."""
+    return current_locale() in ("de", "fr", "da", "no")
 
 
 def first_value_word(words: str) -> str | None:

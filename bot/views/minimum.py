@@ -1,112 +1,104 @@
 """The answer of /min and /minfile."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
 
 from bot.languages import _, ngettext
-from bot.parsing.files.grid import Column, Reading
-from bot.parsing.files.notes import some
+from bot.parsing.names import sheet_note, some, unread_note
+from bot.parsing.number import SIGNS
+from bot.parsing.reading import Entry, Minimum, Reading
 from bot.text import Exact, as_many_as_fit, number, plain, quote
 from bot.views.answer import TEXT_LIMIT, Answer
 
-_NUMBERS_SHOWN = 10
-_ROOM_FOR_WARNINGS = 700
-_ROOM_FOR_NOTES = 1000
+_ROOM_FOR_NOTES = 1200
 
 
-def minimum_answer(reading: Reading, minimums: list[Exact], lowest: list[int]) -> Answer:
-    """Give each column's minimum, and enough about what was read for a misreading to show.
-
-    Args:
-        reading: The columns.
-        minimums: One for each.
-        lowest: Where one column was asked for, the indexes of its lowest values, in order.
-    """
-    if len(reading.columns) == 1:
-        lines, details = _one_column(reading, minimums[0], lowest)
-    else:
-        lines, details = _several_columns(reading, minimums)
-    warnings = _lower_values(reading, minimums)
-    notes = [f"-# {note}" for note in reading.notes]
-    whole = "\n".join([*lines, *warnings, *details, *notes])
+def minimum_answer(reading: Reading) -> Answer:
+    """Give each column's minimum, and enough about what was read for a misreading to show."""
+    minimums = reading.minimums
+    lines, details = _one_column(minimums[0]) if len(minimums) == 1 else _several_columns(reading)
+    details += [f"-# {note}" for note in _notes(reading)]
+    whole = "\n".join([*lines, *details])
     if len(whole) <= TEXT_LIMIT:
         return Answer(whole)
-    below = as_many_as_fit(warnings, _ROOM_FOR_WARNINGS, "\n")
-    below += as_many_as_fit([*details, *notes], _ROOM_FOR_NOTES, "\n")
+    below = as_many_as_fit(details, _ROOM_FOR_NOTES, "\n")
     below.append(_("That is as much as fits here. All of it is in the file."))
     shown = as_many_as_fit(lines, TEXT_LIMIT - len("\n".join(below)), "\n")
     report = re.sub(r"(?m)^-# |\*\*", "", whole)
     return Answer("\n".join(shown + below), {"minimums.txt": report.encode()})
 
 
-def _several_columns(reading: Reading, minimums: list[Exact]) -> tuple[list[str], list[str]]:
-    pairs = zip(reading.columns, minimums, strict=True)
-    lines = [_column_line(reading, column, smallest) for column, smallest in pairs]
-    if not any(reading.table.names):  # it may be one list that was wrapped to fit a page
-        lines.insert(0, _("The minimum is **{value}**", value=number(min(minimums))))
-    total = sum(len(column.values) for column in reading.columns)
+def _several_columns(reading: Reading) -> tuple[list[str], list[str]]:
+    minimums, lines = reading.minimums, list[str]()
+    for cells, table in reading.tables.items():
+        if lines:
+            # Translators: {cells} is a range, such as D1:E9.
+            lines += ["", _("Another table, at {cells}:", cells=quote(cells))]
+        lines += map(_column_line, table)
+    if not reading.has_names and len({minimum.unit for minimum in minimums}) == 1:
+        smallest = min(minimums, key=lambda minimum: minimum.lowest[0].value)
+        lines.insert(0, _headline(smallest))  # it may be one list that was wrapped to fit a page
     columns = ngettext("{count} column", "{count} columns", len(minimums))
-    return lines, [f"-# {columns} · {_numbers_read(total)}"]
+    return lines, [f"-# {columns} · {_numbers_read(sum(minimum.count for minimum in minimums))}"]
 
 
-def _one_column(
-    reading: Reading, smallest: Exact, lowest: list[int]
-) -> tuple[list[str], list[str]]:
-    column = reading.columns[0]
-    values = column.values
-    first = "; ".join([*map(number, values[:_NUMBERS_SHOWN]), "…"][: len(values)])
-    read_as = _("Read as: {numbers}", numbers=first)
-    line = _column_line(reading, column, smallest)
-    if not column.name:
-        line = _("The minimum is **{value}**", value=number(smallest)) + _unit(column)
-    if len(lowest) < 2 and column.name:
-        return [line], [f"-# {_numbers_read(len(values))} {read_as}"]
-    if len(lowest) < 2:
-        found = f"{_numbers_read(len(values))} {_where_in_list(reading, column, smallest)}"
-        return [line], [found, f"-# {read_as}"]
-    ranks = [
-        f"{rank}. {number(values[index])}{_unit(column)} · {_whose(reading, column, index)}"
-        for rank, index in enumerate(lowest, 1)
-    ]
-    # The empty line keeps what follows out of the last item.
-    return [line], [_("The lowest values:"), *ranks, "", f"-# {_numbers_read(len(values))}"]
+def _one_column(minimum: Minimum) -> tuple[list[str], list[str]]:
+    line = _column_line(minimum) if minimum.name else _headline(minimum)
+    count = _numbers_read(minimum.count)
+    if len(minimum.lowest) > 1:
+        ranks = [
+            f"{rank}. {_whose(entry)}: {_number(entry.value)}{_unit(minimum)}"
+            for rank, entry in enumerate(minimum.lowest, 1)
+        ]
+        # The empty line keeps what follows out of the last item.
+        return [line], [_("The lowest values:"), *ranks, "", f"-# {count}"]
+    percent = "%" if minimum.unit == "%" else ""
+    first = [_number(value) + percent for value in minimum.first]
+    read_as = _("Read as: {numbers}", numbers="; ".join([*first, "…"][: minimum.count]))
+    if minimum.name:
+        return [line], [f"-# {count} {read_as}"]
+    return [line], [f"{count} {_where_in_list(minimum)}", f"-# {read_as}"]
+
+
+def _headline(minimum: Minimum) -> str:
+    return _("The minimum is **{value}**", value=_number(minimum.lowest[0].value)) + _unit(minimum)
 
 
 def _numbers_read(count: int) -> str:
     return ngettext("{count} number read.", "{count} numbers read.", count)
 
 
-def _where_in_list(reading: Reading, column: Column, smallest: Exact) -> str:
-    place = _whose(reading, column, column.values.index(smallest))
-    if (times := column.values.count(smallest)) == 1:
-        # Translators: {place} is "item 2" or "row 2".
+def _where_in_list(minimum: Minimum) -> str:
+    place = _whose(minimum.lowest[0])
+    if minimum.times == 1:
+        # Translators: {place} is "item 2" or "B2".
         return _("It occurs once: {place}.", place=place)
     return ngettext(
         "It occurs {count} time, first: {place}.",
         "It occurs {count} times, first: {place}.",
-        times,
+        minimum.times,
         place=place,
     )
 
 
-def _column_line(reading: Reading, column: Column, smallest: Exact) -> str:
-    whose = _whose(reading, column, column.values.index(smallest))
-    if ties := column.values.count(smallest) - 1:
-        # Translators: other rows share the minimum. {row} is "Bob (row 3)" or "row 3".
+def _column_line(minimum: Minimum) -> str:
+    lowest = minimum.lowest[0]
+    whose = _whose(lowest)
+    if ties := minimum.times - 1:
+        # Translators: other rows share the minimum. {row} is "Bob (B3)" or "B3".
         whose = ngettext(
             "{row}, tied with {count} other", "{row}, tied with {count} others", ties, row=whose
         )
-    return f"{quote(column.name, 60)}: **{number(smallest)}**{_unit(column)} · {whose}"
+    name = f"{quote(minimum.name, 60)}: " if minimum.name else ""
+    return f"{name}**{_number(lowest.value)}**{_unit(minimum)} · {whose}"
 
 
-def _whose(reading: Reading, column: Column, index: int) -> str:
-    """Write "Bob (row 3)", or "row 3" where the row has no name, date or time."""
-    row = column.row_numbers[index] if column.row_numbers else index + 1
-    place = _(reading.table.row_word, number=row)
-    # A column of years names the other columns' rows, but not its own.
-    labels = [cells.at(row) for cells in reading.labels]
-    labels = [label for label in labels if label and label != str(column.values[index])]
-    return f"{', '.join(map(_as_typed, labels))} ({place})" if labels else place
+def _whose(entry: Entry) -> str:
+    """Write "Bob (B3)", or "B3" where the row has no name, date or time."""
+    # Translators: {cell} is an address, such as B3.
+    place = _("{cell}, in a hidden row", cell=entry.place) if entry.is_hidden else entry.place
+    return f"{', '.join(map(_as_typed, entry.whose))} ({place})" if entry.whose else place
 
 
 def _as_typed(text: str) -> str:
@@ -115,27 +107,34 @@ def _as_typed(text: str) -> str:
     return quote(text, 30) if "\\" in shown else shown
 
 
-def _unit(column: Column) -> str:
-    return f" {plain(column.unit)}" if column.unit else ""
+def _number(value: Exact) -> str:
+    return "-∞" if value == Decimal("-inf") else number(value)
 
 
-def _lower_values(reading: Reading, minimums: list[Exact]) -> list[str]:
-    """Warn of each row or cell that was left out, and holds a value below its column's minimum."""
-    rows = defaultdict[tuple[int, str], list[str]](list)
-    for column, smallest in zip(reading.columns, minimums, strict=True):
-        value, row, cells = column.lowest_left_out
-        if value < smallest:
-            name = f" ({quote(column.name)})" if len(minimums) > 1 else ""
-            rows[row, " ".join(filter(None, cells))].append(number(value) + name)
-    return [
-        "⚠️ "
-        + ngettext(
-            "I left out row {number}, {text}, which holds a lower value: {values}.",
-            "I left out row {number}, {text}, which holds lower values: {values}.",
-            len(values),
-            number=row,
-            text=quote(text, 30),
-            values=some(values),
+def _unit(minimum: Minimum) -> str:
+    if minimum.unit == "%":
+        return "%"
+    is_worth_saying = minimum.unit and not re.fullmatch(SIGNS, minimum.unit)
+    return f" {plain(minimum.unit)}" if is_worth_saying else ""
+
+
+def _notes(reading: Reading) -> Iterator[str]:
+    """Count and name the stray cells, the rows and the columns that gave no numbers."""
+    if reading.sheet:
+        yield sheet_note(reading.sheet, reading.other_sheets)
+    if strays := [stray for minimum in reading.minimums for stray in minimum.strays]:
+        first_places = dict(reversed(strays))
+        yield ngettext(
+            "Skipped {count} cell that is not a number: {cells}.",
+            "Skipped {count} cells that are not numbers: {cells}.",
+            len(strays),
+            cells=some(f"{quote(cell, 24)} ({first_places[cell]})" for cell in dict(strays)),
         )
-        for (row, text), values in sorted(rows.items())
-    ]
+    if count := sum(minimum.gaps for minimum in reading.minimums):
+        yield ngettext("Skipped {count} gap.", "Skipped {count} gaps.", count)
+    if count := len(reading.left_out):
+        rows = sorted(reading.left_out.items())
+        at = some(f"{quote(text, 24)} ({_('row {number}', number=row)})" for row, text in rows)
+        yield ngettext("Left out {count} row: {at}.", "Left out {count} rows: {at}.", count, at=at)
+    if reading.unread:
+        yield unread_note(reading.unread)

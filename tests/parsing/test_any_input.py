@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot import jobs
 from bot.errors import Refusal
+from bot.jobs.collatz import collatz_job
+from bot.jobs.minimum import file_job, list_job
 from bot.parsing.board import parse_board
 from bot.parsing.expression import parse_whole_number
 from bot.text import plain, quote, whole_number
@@ -44,7 +45,7 @@ def check(text):
 def collatz_text(typed):
     start = parse_whole_number(typed)
     assert start >= 1
-    return jobs.collatz_job(typed, start % 2**64 + 1).text
+    return collatz_job(typed, start % 2**64 + 1).text
 
 
 def board_text(typed):
@@ -52,7 +53,7 @@ def board_text(typed):
     return "a board"
 
 
-@pytest.mark.parametrize("answer", [collatz_text, board_text, lambda t: jobs.list_job(t).text])
+@pytest.mark.parametrize("answer", [collatz_text, board_text, lambda t: list_job(t).text])
 @settings(max_examples=400)
 @given(junk)
 def test_typed_text(answer, typed):
@@ -66,7 +67,7 @@ def test_typed_text(answer, typed):
 @given(st.binary(max_size=60) | (junk | documents | grids).map(str.encode))
 def test_files(data):
     try:
-        check(jobs.file_job(data).text)
+        check(file_job(data).text)
     except Refusal as refusal:
         check(str(refusal))
 
@@ -75,7 +76,7 @@ def test_files(data):
 def test_headers(names):
     table = io.StringIO()
     csv.writer(table).writerows([[f"h{name}" for name in names], *[[1] * len(names)] * 2])
-    answer = jobs.file_job(table.getvalue().encode())
+    answer = file_job(table.getvalue().encode())
     assert f"{len(names)} columns" in answer.text
     check(answer.without_files().text)
 

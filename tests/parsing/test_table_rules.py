@@ -4,18 +4,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.jobs.minimum import file_job
+from bot.errors import Refusal
 from bot.languages import speaking
-from bot.parsing.data_file import read_file
-from tests.parsing.test_data_file import minimums, notes
+from bot.parsing.questions import Question
+from bot.text import number
+from tests.parsing.files import answer, choices, minimums, read
 
 
 def lines(text, **options):
-    return file_job(text.encode(), **options).text.splitlines()
+    return answer(text, **options).splitlines()
 
 
 def values(text):
-    return [str(value) for value in read_file(text.encode()).columns[-1].values]
+    return [str(value) for value in read(text).minimums[-1].first]
 
 
 @pytest.mark.parametrize(

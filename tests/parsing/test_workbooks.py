@@ -9,7 +9,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.jobs.minimum import file_job, unpacks_small
-from tests.parsing.test_data_file import minimums
+from tests.parsing.files import answer, minimums
 from tests.workbooks import ods, xlsx, zipped
 
 MARKS = [["Spring"], [], ["Name", "Art", 2025], ["Al", 7, 1.5], ["Bo", "Absent", -2], ["Cy", 3, 4]]
@@ -97,7 +97,7 @@ def test_any_damage_gives_an_answer_or_a_refusal():
 
 
 def test_text_is_read_without_loading_the_workbook_library():
-    code = "import sys, bot.jobs as j; j.file_job(b'1 2'); print('python_calamine' in sys.modules)"
+    code = "import sys, bot.jobs.minimum as j; j.file_job(b'1 2'); print('python_calamine' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 

@@ -1,1 +1,1 @@
-"""An uploaded file, in stages: bytes, then rows, then one table, then columns of numbers."""
+"""A file is read in four stages: `sources` fill a `grid`, then `tables`, `columns`, `minimums`."""

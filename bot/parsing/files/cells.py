@@ -1,62 +1,115 @@
-"""What a table's cell holds: a number, a number with a unit, a gap, or text."""
+"""What a cell holds. Each has one letter for its kind, so a row is a string such as "dtnn"."""
 
 import re
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import lru_cache
 
 from bot.errors import Refusal
 from bot.languages import _
-from bot.parsing.number import LONGEST_ITEM, POINT, SIGNS, read_number, to_ascii
+from bot.parsing.files.words import CURRENCIES
+from bot.parsing.number import (
+    JOINER,
+    LONGEST_ITEM,
+    POINT,
+    SIGNS,
+    read_fraction,
+    read_number,
+    to_ascii,
+)
+from bot.parsing.number_words import is_no_value
+from bot.text import Exact
 
-Row = list[str]
-is_gap = re.compile(  # whether a cell stands for a missing value
-    rf"[-–—−.…*?:_ ]*|{SIGNS} *- *|- *{SIGNS}"  # Excel's accounting format writes "$ -"
-    r"|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
+EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
+_WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
+UNSAVED = "=…"  # stands for a formula that has no saved result
+DEBITS = "DR|[▲△▼▽]"
+
+_is_gap = re.compile(
+    r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
 ).fullmatch
-is_comment = re.compile(r"# |##(?!##)|//|% ").match  # "#7", "#N/A" and "####" are cells
-_WITH_UNIT = re.compile(  # ordinals, times and dates have none
-    r"(.{0,30}\d)\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
+_is_error = re.compile(r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#].*|Err:\d+|\+?(?i:inf|infinity)").fullmatch
+_TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
+_is_date = re.compile(rf"(\d+[-./]\d\d?[-./]\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
+_is_class = re.compile(r"(1[0-3]|\d)[A-Fa-f]").fullmatch
+_SIGN_MARK = re.compile(r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?[CD]R\.?$")
+_UNIT = re.compile(  # ordinals, times and dates have none
+    r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
+_ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
 
 
-def read_cell(cell: str, mark: str = POINT) -> Decimal | None:
-    """Read a cell's number, in the forms that only tables use as well. None if it holds none."""
+def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None:
+    """Read a cell that has no unit. `minus` matches the marks that make an amount negative."""
     if len(cell) > LONGEST_ITEM:
         if re.fullmatch(r"[-+]?\d*+[.,]?\d*+", cell):
             raise Refusal(_("I take numbers of up to {most} digits.", most=LONGEST_ITEM))
         return None
-    if (value := read_number(cell, mark)) is not None or not re.search(r"\d", cell):
+    if (value := read_number(cell, mark)) is not None:
         return value
-    cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("'\"").split())  # less any footnote mark
-    negative = re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell)  # (5) and 5- are -5
-    return read_number("-" + "".join(negative.groups("")) if negative else cell, mark)
+    cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("='\"").split())  # less any footnote mark
+    if re.fullmatch(rf"{SIGNS} ?-\?*|-\?* ?{SIGNS}", cell):  # an accountant's zero
+        return Decimal(0)
+    if re.fullmatch(r"(?i)-(inf|infinity|∞)", cell):
+        return Decimal("-inf")
+    if re.fullmatch(r"-?(\d+[ -])?\d+/\d+|-?\d* ?[¼-¾⅐-⅞]", cell):
+        return read_fraction(re.sub(r"(?<=\d)[ -]", JOINER, cell))
+    if in_accounts := re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell):
+        return read_number("-" + "".join(in_accounts.groups("")), mark)
+    sign = "-" if re.search(minus, cell.upper()) else ""
+    return read_number(sign + _SIGN_MARK.sub("", cell).removeprefix(sign), mark)
+
+
+def split_unit(cell: str) -> tuple[str, str | None]:
+    """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
+    if read_cell(cell) is not None:
+        return cell, ""
+    if found := re.fullmatch(rf"({CURRENCIES}) ?(.+)", cell):
+        number, unit = found[2], found[1]
+    elif found := _UNIT.fullmatch(cell):
+        number, unit = found[1], found[2]
+    return (number, unit) if found and read_cell(number) is not None else (cell, None)
 
 
 def is_number(cell: str) -> bool:
-    """Say whether a cell holds a bare number, with either decimal mark. "£000" is a unit."""
-    return read_cell(cell) is not None and not re.fullmatch(r"[^-\d.,]+000s?\)?", cell)
+    """Say whether a cell holds a bare number, with either decimal mark."""
+    return read_cell(cell) is not None
 
 
-@lru_cache(2**15)  # the search for the header asks about each cell many times
-def split_unit(cell: str) -> tuple[str, str | None]:
-    """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
-    if is_number(cell):
-        return cell, ""
-    found = _WITH_UNIT.fullmatch(cell)
-    return (found[1], found[2]) if found and is_number(found[1]) else (cell, None)
+def shapes(cells: list[str]) -> Iterator[str]:
+    """Make every digit a 1. A million cells have few shapes, and a shape is judged only once."""
+    for start in range(0, len(cells), 10_000):
+        text = re.sub(
+            r"(?m)([£$€'])000(?=s?\)?$)", r"\1k", "\n".join(cells[start : start + 10_000])
+        )
+        yield from text.translate(_ONE_DIGIT).split("\n")
 
 
-def is_amount(cell: str) -> bool:
-    """Say whether a cell holds a number, with or without a unit."""
-    return split_unit(cell)[1] is not None
+def kind_of(cell: str) -> str:
+    """Type one cell."""
+    if not cell or _is_gap(cell):
+        return GAP if cell else EMPTY
+    if _is_error(cell) or is_no_value(cell):
+        return NO_VALUE
+    if not re.search(r"[-–−\d¼-¾⅐-⅞]", cell):
+        return NUMBER if cell == UNSAVED else TEXT
+    if _is_date(cell) and not is_number(cell):
+        return DATE
+    if re.fullmatch(r"\d+/\d+", cell):
+        return _WITH_SLASH
+    unit = split_unit(cell)[1]
+    return TEXT if unit is None else _WITH_UNIT if unit else NUMBER
 
 
-def holds_numbers(row: Row) -> bool:
-    """Say whether a row has a number in it, and is not a comment."""
-    return bool(row) and not is_comment(row[0]) and any(map(is_amount, filter(None, row)))
-
-
-def filled_width(row: Row) -> int:
-    """Count a row's cells, less the empty ones at its end."""
-    return max((index + 1 for index, cell in enumerate(row) if cell), default=0)
+def kinds_of(cells: list[str], kind: Callable[[str], str]) -> str:
+    """Type a column. Among bare numbers "100m" is text, and "1/2" is a number and no date."""
+    kinds = "".join(map(kind, shapes(cells)))
+    bare, with_unit = kinds.count(NUMBER), kinds.count(_WITH_UNIT)
+    has_units = with_unit > bare - cells.count("0") and with_unit * 2 > kinds.count(TEXT)
+    are_classes = (
+        all(_is_class(c) for c, k in zip(cells, kinds, strict=True) if k == _WITH_UNIT)
+        if with_unit
+        else False
+    )
+    kinds = kinds.replace(_WITH_UNIT, NUMBER if has_units and not are_classes else TEXT)
+    return kinds.replace(_WITH_SLASH, NUMBER if NUMBER in kinds else DATE)

@@ -1,74 +1,127 @@
-"""What passes between the stages. Empty cells take no room, however wide a table is."""
+"""What every source gives: typed cells, kept by column. Empty corners take no room."""
 
-import io
 import re
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterable, MutableSequence, Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import compress
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby, islice
 
 from bot.errors import Refusal
 from bot.languages import N_, _
-from bot.parsing.files.cells import Row
-from bot.text import Exact
+from bot.parsing.address import MOST_COLUMNS, MOST_ROWS
+from bot.parsing.files.cells import DATE, EMPTY, GAP, NO_VALUE, NUMBER, TEXT, kind_of, kinds_of
+from bot.parsing.lists.refusals import MOST_NUMBERS, TOO_MANY
 
-Line = tuple[int, Row, int]  # a row's number, its cells, and the number of the last empty row
-MOST_COLUMNS = 16_384  # Excel's limit
-ROW, ITEM = N_("row {number}"), N_("item {number}")
-
-
-class Cells(io.StringIO):
-    """A column's filled cells, one to a line: that takes a tenth of the memory of a list."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows, self._cuts = array("i"), array("i")
-
-    def at(self, row: int) -> str:
-        """Find the cell in a row, once the column is complete."""
-        text, i = self.getvalue(), bisect_left(self.rows, row)
-        self._cuts = self._cuts or array("i", (m.end() for m in re.finditer(r"\A|\n", text)))
-        return text[self._cuts[i] : self._cuts[i + 1] - 1] if row in self.rows[i : i + 1] else ""
-
-
-class Table(dict[int, Cells]):
-    """Columns of cells that have not been read yet, and the rows around them."""
-
-    def __init__(self, names: Row, row_word: str = ROW) -> None:
-        self.names, self.row_word, self.left_out = names, row_word, dict[int, Row]()
-        self.suspects: list[tuple[Line, bool]] = []  # rows that may be totals; do they look it?
-        self.unread: Row = []  # the names of the columns, or parts of JSON, that gave no numbers
-
-    def add(self, index: int, numbers: Iterable[int], texts: Sequence[str]) -> None:
-        """Put cells at the foot of a column, with the numbers of their rows."""
-        if filled := [text.replace("\n", " ") for text in texts if text]:
-            if index not in self and len(self) == MOST_COLUMNS:
-                raise Refusal(_("I take up to {most} columns.", most=MOST_COLUMNS))
-            self.setdefault(index, self.get(index) or Cells()).rows.extend(compress(numbers, texts))
-            self[index].write("\n".join(filled) + "\n")
+Row = list[str]
+FILLED = NUMBER + DATE + TEXT + NO_VALUE + GAP
+MOST_CELLS = 5_000_000
+_TOO_LARGE = N_("I take up to {rows} rows, {columns} columns and {cells} cells. Send it in parts.")
 
 
 @dataclass
-class Column:
-    """Numbers, and where each one stands."""
+class Strip:
+    """A column's cells and their kinds, from the row `top` down."""
 
-    values: list[Exact]
-    name: str = ""  # empty for a plain list
-    row_numbers: MutableSequence[int] = field(default_factory=lambda: array("i"))
-    unit: str = ""
-    gaps: int = 0
-    strays: dict[str, list[int]] = field(default_factory=dict)  # each one's rows
-    lowest_left_out: tuple[Exact, int, Sequence[str]] = (Decimal("inf"), 0, ())  # with its row
-    doubts: list[str] = field(default_factory=list)
+    top: int = 0
+    cells: list[str] = field(default_factory=list)
+    kinds: str = ""
+
+    def cell(self, row: int) -> str:
+        """Give the cell in any row."""
+        return self.cells[row - self.top] if 0 <= row - self.top < len(self.cells) else ""
+
+    def kind(self, row: int) -> str:
+        """Give the kind of the cell in any row."""
+        return self.kinds[row - self.top] if 0 <= row - self.top < len(self.kinds) else EMPTY
+
+    def rows_with(self, kinds: str) -> list[int]:
+        """List the rows whose cells are of some kinds."""
+        return [self.top + found.start() for found in re.finditer(f"[{kinds}]", self.kinds)]
 
 
 @dataclass
-class Reading:
-    """All that was read from a file or a typed list."""
+class Grid:
+    """A sheet, and what its source knows about it."""
 
-    columns: list[Column]
-    table: Table = field(default_factory=lambda: Table([], ITEM))
-    labels: list[Cells] = field(default_factory=list)  # the columns that say whose a row is
-    notes: list[str] = field(default_factory=list)  # whole sentences
+    delimiter: str = ""  # only text has one
+    names: dict[int, str] = field(default_factory=dict)  # only records come with theirs
+    hidden_rows: set[int] = field(default_factory=set)
+    comments: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    strips: dict[int, Strip] = field(default_factory=dict)
+    lengths: "array[int]" = field(default_factory=lambda: array("i"))  # each row's, as written
+    _size: int = 0
+
+    def fill(self, rows: Iterable[Sequence[str]]) -> "Box":
+        """Take every row. Those of one length are turned into columns in batches."""
+        for length, alike in groupby(rows, len):
+            while batch := list(islice(alike, 200)):
+                for column, cells in enumerate(zip(*batch, strict=True)):
+                    self.put(len(self.lengths), column, cells)
+                self.lengths.extend([length] * len(batch))
+        return self.typed()
+
+    def put(self, row: int, column: int, cells: Sequence[str]) -> None:
+        """Add cells at the foot of a column, from a row down."""
+        if any(cells):
+            strip = self.strips.get(column) or self.strips.setdefault(column, Strip(row))
+            skipped = row - strip.top - len(strip.cells)
+            self._size += skipped + len(cells)
+            if self._size > MOST_CELLS or column >= MOST_COLUMNS or row >= MOST_ROWS:
+                raise Refusal(_(_TOO_LARGE, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS))
+            strip.cells += [""] * skipped + [cell.strip().replace("\n", " ") for cell in cells]
+
+    def typed(self) -> "Box":
+        """Type each cell, once they are all there."""
+        kind, strips = cache(kind_of), self.strips.values()
+        for strip in strips:
+            strip.kinds = kinds_of(strip.cells, kind)
+        if sum(strip.kinds.count(NUMBER) for strip in strips) > MOST_NUMBERS:
+            raise Refusal(_(TOO_MANY))
+        height = max((strip.top + len(strip.cells) for strip in strips), default=0)
+        return Box(self, range(height), range(max(self.strips, default=-1) + 1))
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle of a grid."""
+
+    grid: Grid
+    rows: range
+    columns: range
+
+    def row(self, row: int) -> Row:
+        """Give a row's cells."""
+        return [self.grid.strips.get(column, _NOTHING).cell(row) for column in self.columns]
+
+    def across(self, row: int) -> str:
+        """Give a row's kinds."""
+        return "".join(self.grid.strips.get(column, _NOTHING).kind(row) for column in self.columns)
+
+    def down(self, column: int) -> Strip:
+        """Give the part of a column that is in these rows."""
+        strip = self.grid.strips.get(column, _NOTHING)
+        part = slice(max(self.rows.start - strip.top, 0), max(self.rows.stop - strip.top, 0))
+        return Strip(strip.top + part.start, strip.cells[part], strip.kinds[part])
+
+    def runs(self, kinds: str) -> list[range]:
+        """Find the unbroken runs of rows that have a cell of some kinds."""
+        marked, top = bytearray(len(self.rows)), self.rows.start
+        for strip in map(self.down, self.columns):
+            for run in re.finditer(f"[{kinds}]+", strip.kinds):
+                start = strip.top + run.start() - top
+                marked[start : start + len(run[0])] = b"x" * len(run[0])
+        return [range(top + run.start(), top + run.end()) for run in re.finditer(b"x+", marked)]
+
+    def trimmed(self) -> "Box":
+        """Take off the empty rows and columns at the edges."""
+        columns = [column for column in self.columns if self.down(column).kinds.strip()]
+        if not (runs := self.runs(FILLED)):
+            return replace(self, rows=range(0), columns=range(0))
+        return Box(
+            self.grid, range(runs[0].start, runs[-1].stop), range(columns[0], columns[-1] + 1)
+        )
+
+
+_NOTHING = Strip()

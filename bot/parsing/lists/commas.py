@@ -20,6 +20,7 @@ _GROUPS = (
 )
 _ALL_GROUPED = re.compile(rf"(?:\D*+(?:\d{{1,3}}/)?{_GROUPS}(?:/{_GROUPS}|[./]\d++)?)++\D*")
 _ALL_PRICES = re.compile(rf"(?:-?(?:{_GROUPS}|\d{{1,3}})\.\d\d(?:,|\Z))++")
+_PLAIN_LIST = re.compile(r"\d\d0(?:,\d\d0){2,}+|\d{3}(?:,\d{3}){4,}+")  # round, or five or more
 _AS_IN_INDIA = re.compile(r"(?<!\S)[1-9]\d?(?:,\d\d){1,9},\d{3}(?:\.\d++)?,?(?!\S)")
 
 
@@ -75,7 +76,7 @@ def _without_spaces(text: str) -> Iterator[str]:
             if ", " in grouped and re.search(r",[1-9]", grouped):
                 yield re.sub(r",(?=[1-9])", ", ", grouped)
             return
-    is_a_plain_list = re.fullmatch(r"\d{3}(?:,\d{3}){2,}+", text)  # 100,200,300
+    is_a_plain_list = _PLAIN_LIST.fullmatch(text)
     if not is_a_plain_list and (_ALL_GROUPED.fullmatch(text) or _ALL_PRICES.fullmatch(text)):
         yield _only_groups(text)
     yield _between(text)
@@ -87,7 +88,9 @@ def _beside_spaces(text: str) -> Iterator[str]:
     not_groups = GROUPED.sub("0", text)
     if not _TIGHT_COMMA.search(not_groups):  # 3
         yield text
-        if re.fullmatch(r"(?:[1-9]\d\d(?:,\s*+|\Z))++", text) and _is_a_wrapped_list(text):
+        is_code = text.startswith("[") and not _ZERO_GROUP.search(text)  # [2,400, 6,150]
+        has_three_digits_each = re.fullmatch(r"(?:[1-9]\d\d(?:,\s*+|\Z))++", text)
+        if is_code or (has_three_digits_each and _is_a_wrapped_list(text)):
             yield _between(text)
     elif re.search(r"'(?<=\d')\d{3},\d", text) or _each_is_money(text):
         yield text

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from bot.parsing.lists.refusals import bad_item
 from bot.parsing.number import to_ascii
-from bot.parsing.number_words import AND, CURRENCY, LETTER, last_value_word
+from bot.parsing.number_words import (
+    AND,
+    CURRENCY,
+    LETTER,
+    is_linking_word,
+    is_no_value,
+    last_value_word,
+)
 
 _PROMPT = re.compile(r"\s*+(?:```[a-z]++\s)?[\s`]*+(?:>>> |#+ |/min\b)?\s*+")
 # A heading ends in a colon or an assignment, and may hold one number: "Top 10 scores:".
@@ -32,7 +39,7 @@ class Frame:
 
 def find_list(text: str) -> Frame:
     """Set aside what surrounds the numbers. A word that could change one is refused."""
-    text = _plain_characters(text)
+    text = plain_characters(text)
     text = text[_end_of(_PROMPT, text) :].rstrip("`; \t\r\n")
     if text[:1] in ("'", '"') and text.find(text[0], 1) == len(text) - 1:
         text = text[1:-1].strip()
@@ -52,12 +59,19 @@ def find_list(text: str) -> Frame:
     return Frame(text[start + len(words) :], start > 0, words)
 
 
+def may_name_a_number(words: str) -> bool:
+    """Say whether a number after some words may go with them, as after "Week" and not "Scores"."""
+    last = "".join(words.split()[-1:]).rstrip(".")
+    is_plural = re.search(r"(?<![sui])(?<!ie)s\Z", last)
+    return last.isalpha() and not (is_plural or is_linking_word(last) or is_no_value(last))
+
+
 def _end_of(pattern: re.Pattern[str], text: str, start: int = 0) -> int:
     found = pattern.match(text, start)
     return found.end() if found else start
 
 
-def _plain_characters(text: str) -> str:
+def plain_characters(text: str) -> str:
     """Go to ASCII, but keep apart the marks that `to_ascii` turns into commas or spaces."""
     if text.isascii():
         return text

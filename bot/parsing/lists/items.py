@@ -1,21 +1,24 @@
 """Reading a spelled-out list, left to right. Every character is read, or else refused."""
 
 import re
-import unicodedata
 from decimal import Decimal
-from fractions import Fraction
 
 from bot.errors import Refusal
 from bot.languages import _
 from bot.parsing.lists import refusals
 from bot.parsing.lists.frame import Frame
-from bot.parsing.lists.readings import JOINER
 from bot.parsing.lists.units import Units
-from bot.parsing.number import COMMA, LONGEST_ITEM, POINT, read_number
+from bot.parsing.number import (
+    COMMA,
+    JOINER,
+    LONGEST_ITEM,
+    POINT,
+    VULGAR,
+    read_fraction,
+    read_number,
+)
 from bot.parsing.number_words import AND, CURRENCY, LETTER, MULTIPLIERS, first_value_word
 from bot.text import Exact
-
-_LONGEST_FRACTION = 120
 
 _DIGITS = r"(?:[.,]?\d++(?:[.,_']\d++)*+(?:\.(?![.\d]))?(?:[eE][-+]?\d++)?)"
 _SHORT_NUMBER = r"-?[0-9]{1,60}+(?:[.,'][0-9]{1,60}+){0,20}+(?:e[-+]?[0-9]{1,9}+)?"
@@ -29,7 +32,6 @@ _REGULAR_RUN = re.compile(  # with decimal points, and commas only between group
 )
 _SWAP_MARKS = str.maketrans(",.", ".,")
 _RUN_SEPARATORS = str.maketrans(';|[]"', "     ")
-_VULGAR = "[¼-¾⅐-⅞]"
 _ENDS_AN_ITEM = r"""(?=[\s;|)\]}`&•→"]|[,'](?!\d)|\Z)"""
 _LABEL_END = r"[ ]?(?:(?<!\d):|:(?!\d)|=)"
 _SHORT_LABEL = rf"(?:{LETTER}\w{{0,40}}+(?:[ ]\d{{1,4}})?{_LABEL_END}|[a-z]\)[ ]\d)"
@@ -48,7 +50,7 @@ _TOKEN = re.compile(
     | (?P<number>
         (?P<sign>[-+])?(?:(?P<money>{CURRENCY})\ ?(?P<late_sign>[-+])?|(?P<percent>%))?
         (?P<digits>0[xX][\da-fA-F]++|0[bB][01]++|0[oO][0-7]++
-          |(?:{_DIGITS}{JOINER}?)?{_VULGAR}|(?:{_DIGITS}{JOINER})?{_DIGITS}(?:/{_DIGITS})?)
+          |(?:{_DIGITS}{JOINER}?)?{VULGAR}|(?:{_DIGITS}{JOINER})?{_DIGITS}(?:/{_DIGITS})?)
         (?:\ ?(?P<multiplier>[kKMB]|(?i:{_MULTIPLIER})|(?(money)[mb]|(?!)))(?![\w/:=]))?
         (?:(?:\ (?!{AND}\s|{CURRENCY}\d|(?(money){CURRENCY}|(?!))|%\d|{_SHORT_LABEL}))?
           (?P<unit>{CURRENCY}(?!\w)|[%‰]|°?{LETTER}{{1,20}}+[²³]?(?:/{LETTER}{{1,9}}[²³]?)?|°))?
@@ -112,7 +114,8 @@ class _Reader:
         digits = (sign or late_sign or "") + digits
         value: Exact | None = read_number(digits, self._mark)
         if value is None:
-            value = _read_rarer_form(digits, self._mark)
+            is_in_another_base = re.match(r"(?i)[-+]?0[xbo]", digits)
+            value = int(digits, 0) if is_in_another_base else read_fraction(digits, self._mark)
         if value is None or (sign and late_sign):
             raise self._bad(item)
         self.values.append(value)
@@ -180,23 +183,3 @@ class _Reader:
 
     def _bad(self, item: str) -> Refusal:
         return refusals.bad_item(item.rstrip(",") or item, len(self.values) + 1)
-
-
-def _read_rarer_form(item: str, mark: str) -> Exact | None:
-    """Read hex, a fraction or a mixed number."""
-    if re.match(r"(?i)[-+]?0[xbo]", item):
-        return int(item, 0)
-    if vulgar := re.search(_VULGAR, item):
-        fraction = unicodedata.normalize("NFKC", vulgar[0]).replace("⁄", "/")
-        item = re.sub(rf"(?<=\d)(?={_VULGAR})", JOINER, item).replace(vulgar[0], fraction)
-    if "/" not in item or len(item) > _LONGEST_FRACTION or "e" in item.lower():
-        return None
-    parts = [read_number(part, mark) for part in re.split(f"[/{JOINER}]", item.lstrip("+-"))]
-    wholes = [int(part) for part in parts if part is not None and part == int(part)]
-    if len(wholes) < len(parts) or not wholes[-1]:
-        return None
-    *whole, above, below = wholes
-    value = Fraction(sum(whole) * below + above, -below if item.startswith("-") else below)
-    places = value.denominator.bit_length()
-    scaled, rest = divmod(value.numerator * 10**places, value.denominator)
-    return value if rest else Decimal(f"{scaled}e-{places}")  # 3/4 is 0.75, but 1/3 stays

@@ -7,25 +7,28 @@ its right always belongs to a number. The rules are those of docs/lists.md.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 
 from bot.languages import current_locale
 from bot.languages.catalog import marks_of
 from bot.parsing.lists.commas import GROUPED, commas
-from bot.parsing.lists.frame import Frame
-from bot.parsing.number import COMMA, POINT, decimal_mark, read_number, writes_decimal_commas
-from bot.parsing.number_words import AND, CURRENCY
-
-JOINER = "⁀"  # between the whole part and the fraction of a mixed number
+from bot.parsing.lists.frame import Frame, may_name_a_number
+from bot.parsing.number import (
+    COMMA,
+    JOINER,
+    POINT,
+    decimal_mark,
+    read_number,
+    writes_decimal_commas,
+)
+from bot.parsing.number_words import AND, CURRENCY, has_long_scale
 
 Question = Callable[[str], Iterator[str]]
 
 _MARKER = r"(?:\d{1,7}(?:[.:]\s|\.?\))|\(\d{1,7}\)|\[\d{1,7}\]\s|#\d{1,7}[.:]?\s)"
 _NUMBERED = re.compile(rf"(?<![^\s,;]){_MARKER}\s*+(?=[^\s,;])(\S++)")
 _ALL_END_IN_POINTS = re.compile(r"(?:-?\d++\.\s++){2,}+-?\d++\.?")  # as floats may: 1. 2. 3.
-_NAMES_A_NUMBER = re.compile(
-    r"(?i)\b(?:top|no|day|week|month|year|test|exam|quiz|class|grade|group|team|round|level|row"
-    r"|set|list|question|exercise|problem|part|trial|sample|player)\.?\s+\Z"
-)
+_REPEATING = re.compile(r"(?<![\d.])(\d{1,20})([.,])(\d{0,20})\((\d{1,20})\)")
 _SPACED_GROUPS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?: \d{3}(?!\d))++")
 _MIXED = re.compile(r"(?<![\d./])(\d++) (?=(\d{1,9})/(\d{1,9})(?![\d/])|[¼-¾⅐-⅞])")
 _BRACKETED = re.compile(rf"(?<![\w)\]])({CURRENCY} ?)?\( ?([^-+()]{{1,60}}?) ?\)(?![\w(])")
@@ -35,7 +38,8 @@ _STRONG_SEPARATOR = re.compile(r"(?<![\]},\s])\s*+(?:[;|]|,\s|(?<=[\t\n]))\s*+[^
 
 def readings(frame: Frame) -> Iterator[tuple[str, str]]:
     """Yield each reading, the likeliest first, as a spelled-out text and its decimal mark."""
-    questions = _numbering, _no_break_spaces, _spaces, _mixed_numbers, _slashes, _brackets, commas
+    questions = [_billions, _repeating_decimals, _numbering, _no_break_spaces, _spaces]
+    questions += [_mixed_numbers, _slashes, _brackets, commas]
     for body in _number_of_a_heading(frame):
         for text in _ask(questions, body):
             for mark in _decimal_marks(text):
@@ -53,9 +57,34 @@ def _ask(questions: Sequence[Question], text: str) -> Iterator[str]:
 def _number_of_a_heading(frame: Frame) -> Iterator[str]:
     """In "Week 1 71 58", the 1 may belong to the words."""
     yield frame.body
-    first = re.match(r"\d{1,4}[\s,]++(?=\S)", frame.body)
-    if first and _NAMES_A_NUMBER.search(frame.opening_words[-40:]):
+    is_one_word = len(frame.opening_words.split()) == 1  # in a sentence, a comma opens the list
+    first = re.match(rf"\d{{1,4}}{',?' * is_one_word}\s++(?=[-+.\d]|{CURRENCY})", frame.body)
+    if first and may_name_a_number(frame.opening_words[-40:]):
         yield frame.body[first.end() :]
+
+
+def _billions(text: str) -> Iterator[str]:
+    """A German or French billion is an English trillion, but the person may be writing English."""
+    if has_long_scale() and "illion" in text:
+        longer = re.sub(r"(?i)trillion\b", "quintillion", text)
+        yield re.sub(r"(?i)billion\b", "trillion", longer)
+    yield text
+
+
+def _repeating_decimals(text: str) -> Iterator[str]:
+    """0.(6) is 2/3. In 0.1(6) the 6 may also be a margin of error, and 0,(6) may be two numbers."""
+
+    def as_fraction(found: re.Match[str]) -> str:
+        whole, _mark, fixed, repeated = found.groups()
+        above = int(whole + fixed + repeated) - int(whole + fixed)
+        return str(Fraction(above, int("9" * len(repeated) + "0" * len(fixed))))
+
+    found = _REPEATING.search(text) if "(" in text else None
+    yield _REPEATING.sub(as_fraction, text) if found else text
+    if found and found[3]:
+        yield _REPEATING.sub(r"\1\2\3", text)
+    elif found and found[2] == COMMA and not writes_decimal_commas():
+        yield text
 
 
 def _numbering(text: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What can be wrong with a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.errors import Refusal
 from bot.languages import N_, _
@@ -58,19 +58,20 @@ def different_units(first: str, second: str) -> Refusal:
     )
 
 
-def several_readings(lists: Sequence[Sequence[Exact]], cause: str = "") -> Refusal:
-    """Show each reading, from near where they part, in a form that can be sent back."""
+class SeveralReadings(Exception):
+    """A list's units leave it open what its numbers are."""
+
+    def __init__(self, lists: list[list[Exact]], cause: str = "") -> None:
+        self.lists, self.cause = lists, cause
+
+
+def show_readings(lists: Sequence[Sequence[Exact]]) -> Iterator[str]:
+    """Write each reading, from near where they part, in a form that can be sent back."""
     rows = enumerate(zip(*lists, strict=False))
     parting = next((index for index, row in rows if len(set(row)) > 1), min(map(len, lists)))
     start = 0 if parting < _NUMBERS_SHOWN - 1 else parting - 2
-    lines = [cause or _("I can read that in more than one way:")]
     for values in lists:
         shown = [as_code(value) for value in values[start : start + _NUMBERS_SHOWN]]
         before = ["…"] if start else []
         after = ["…"] if len(values) > start + _NUMBERS_SHOWN else []
-        lines.append(f"- {quote('; '.join(before + shown + after), 300)}")
-    advice = _(
-        "Send the one that you mean, with semicolons between the numbers, as in {example}.",
-        example="`/min 1.5; 2500`",
-    )
-    return Refusal("\n".join([*lines, "", advice]))
+        yield quote("; ".join(before + shown + after), 300)

@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.languages import _
 from bot.parsing.lists import refusals
 from bot.parsing.number_words import CURRENCY, MULTIPLIERS
-from bot.text import Exact
+from bot.text import Exact, quote
 
 _EXACT = decimal.Context(decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 _SAME_UNIT = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "kr.": "kr"}
@@ -50,7 +50,7 @@ class Units:
 
     def mark_last(self, unit: str, item: str) -> None:
         """Note the unit of the number that was read last."""
-        name = unit.removesuffix("s") if len(unit) > 2 else unit
+        name = re.sub("(?<=[cs]h)es$|s$", "", unit) if len(unit) > 2 else unit
         name = _SAME_UNIT.get(name, name)
         use = self._uses.get(name)
         if use is None:
@@ -81,7 +81,7 @@ class Units:
                     "Only some of those numbers have {sign}, so I can read them in two ways:",
                     sign=f"`{use.unit}`",
                 )
-                raise refusals.several_readings(
+                raise refusals.SeveralReadings(
                     [self._with_scaled(use, _SCALES[name]), self._values], cause
                 )
             is_sign = re.fullmatch(_SIGN, name)
@@ -96,7 +96,7 @@ class Units:
             others = self._values[:-1]
             if 0 < index == len(others) and all(-1000 < value < 1000 for value in others):
                 shared = [*(_scaled(value, power) for value in others), self._values[-1]]
-                raise refusals.several_readings([self._values, shared])
+                raise refusals.SeveralReadings([self._values, shared])
 
     def _drop_a_closing_word(self) -> None:
         """Forget a word that follows only the last number, if no other word is its rival."""
@@ -106,11 +106,21 @@ class Units:
             return
         use = self._uses[words[-1]]
         is_last_only = list(use.indexes[:2]) == [len(self._values) - 1]
-        is_apart = use.first_item.endswith(f" {use.unit}") or use.unit.startswith("°")
+        is_apart = use.first_item.endswith(f" {use.unit}") or len(use.unit) > 1 or use.unit == "°"
         others = [other for other in self._uses.values() if other is not use]
         has_own_unit_too = all(other.indexes[-1] == use.indexes[0] for other in others)
         if is_last_only and is_apart and has_own_unit_too:
+            self._ask_about_a_larger_unit(use.unit)
             del self._uses[words[-1]]
+
+    def _ask_about_a_larger_unit(self, unit: str) -> None:
+        """In "45, 50 and 1 hour" the last is far below the rest, so the unit may be its alone."""
+        *others, last = self._values
+        if others and last > 0 and all(value >= 4 * last for value in others):
+            cause = _(
+                "Only the last number has {unit}, so it may not be the least:", unit=quote(unit)
+            )
+            raise refusals.SeveralReadings([self._values, others], cause)
 
     def _has_plain_numbers(self) -> bool:
         """Say whether any number lacks a unit. Zero needs none."""

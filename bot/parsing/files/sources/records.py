@@ -1,20 +1,19 @@
-"""JSON as a table: a list of numbers, of records or of rows, or an object that holds them."""
+"""JSON to a grid: a list of numbers, of records or of rows, or an object that holds them."""
 
 import json
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from bot.parsing.files.cells import is_number
-from bot.parsing.files.grid import ITEM, Table
-from bot.parsing.files.table import find_table
+from bot.parsing.files.grid import Box, Grid
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)  # never a float
 _OTHERS = {list: "[…]", bool: "true or false"}
 
 
-def json_table(text: str) -> Table:
+def json_grid(text: str) -> Box:
     """Read one JSON value, or one to a line. It may raise JSONDecodeError or RecursionError."""
     values, end = [], len(re.findall(r"\A(?:\s*//.*)*", text)[0])  # below any comments
     while start := re.compile(r"\S").search(text, end):
@@ -23,11 +22,11 @@ def json_table(text: str) -> Table:
     return _find(values if len(values) > 1 else values[0])
 
 
-def _find(data: Any) -> Table:
+def _find(data: Any) -> Box:
     """Read a list or an object, or go down to the part of it that holds the most numbers."""
     if isinstance(data, list):
         if (kinds := set(map(type, data))) == {list}:
-            return find_table([*map(_cell, row)] for row in data)
+            return Grid().fill([*map(_cell, row)] for row in data)
         if not kinds >= {list, dict}:  # with both, it is [{"page": 1}, [...]]
             return _from_columns({"": data})
         data = {f"[{index}]": item for index, item in enumerate(data)}
@@ -43,11 +42,11 @@ def _find(data: Any) -> Table:
         table, used = _from_columns(flat), list(flat)
     else:
         return _from_named_rows(data)
-    table.unread += sorted(data.keys() - used)
+    table.grid.unread += sorted(data.keys() - used)
     return table
 
 
-def _from_named_rows(data: dict[str, Any]) -> Table:
+def _from_named_rows(data: dict[str, Any]) -> Box:
     """Read {"Al": {"art": 5}, ...}, or {"art": {"Al": 5, ...}} if each part is long and alike."""
     parts = [part for part in data.values() if isinstance(part, dict)]
     kinds = ({is_number(_cell(item)) for item in part.values() if item} for part in parts)
@@ -64,13 +63,17 @@ def _numbers_in(value: Any) -> int:
     return is_number(value) if isinstance(value, str) else sum(map(_numbers_in, islice(items, 300)))
 
 
-def _from_columns(columns: dict[str, list[Any]]) -> Table:
+def _from_columns(columns: dict[str, list[Any]]) -> Box:
     """Make a column of each list, and of each key of the records in it."""
-    table = Table([], ITEM)
+    grid, indexes = Grid(), count()
 
     def add(name: str, numbers: range | list[int], items: list[Any]) -> None:
-        table.add(len(table.names), numbers, list(map(_cell, items)))
-        table.names.append(name)
+        grid.names[column := next(indexes)] = name
+        if numbers and numbers[-1] - numbers[0] < len(numbers):  # no record lacks it
+            grid.put(numbers[0], column, list(map(_cell, items)))
+        else:
+            for number, item in zip(numbers, items, strict=True):
+                grid.put(number, column, [_cell(item)])
         places, values = defaultdict[str, list[int]](list), defaultdict[str, list[Any]](list)
         for number, record in zip(numbers, items, strict=True):
             for key in record if isinstance(record, dict) else ():
@@ -81,8 +84,8 @@ def _from_columns(columns: dict[str, list[Any]]) -> Table:
             add(f"{name[:30]}.{key}" if name else key, places[key], values[key])
 
     for name, items in columns.items():
-        add(name, range(1, len(items) + 1), items)
-    return table
+        add(name, range(len(items)), items)
+    return grid.typed()
 
 
 def _cell(value: Any) -> str:

@@ -1,0 +1,76 @@
+"""An .xlsx, .xls or .ods workbook to grids, with each cell as the sheet shows it."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
+
+from bot.errors import Refusal
+from bot.languages import N_, _
+from bot.parsing.files.grid import Box, Grid, Row
+from bot.parsing.files.sources.formatting import PERCENT, Formatting, formatting_of
+
+_NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
+_BAD_TIME = N_("Row {number} has a date or time that is out of range. Format it as a number.")
+
+
+class Workbook:
+    """Its sheets are read only when they are asked for."""
+
+    def __init__(self, data: bytes) -> None:
+        with _refusing(_(_NO_WORKBOOK)):
+            self._data, self._book = data, load_workbook(io.BytesIO(data))
+        self.names, sheets = self._book.sheet_names, self._book.sheets_metadata
+        self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+
+    def grid(self, name: str) -> Box:
+        """Read one sheet."""
+        with _refusing(_(_NO_WORKBOOK)):
+            formatting = formatting_of(self._data, self.names.index(name))
+            rows = _rows(self._book.get_sheet_by_name(name), formatting)
+            return Grid(hidden_rows=formatting.hidden_rows).fill(rows)
+
+
+@contextmanager
+def _refusing(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, MemoryError):
+        raise
+    except BaseException:  # a panic in compiled code is no Exception
+        raise Refusal(cause) from None
+
+
+def _rows(sheet: CalamineSheet, formatting: Formatting) -> Iterator[Row]:
+    if not sheet.start:
+        return
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in range(top, min(bottom, sheet.total_height) + 1):
+            covered = range(left + (row == top), min(right, sheet.total_width) + 1)
+            formatting.cells[row].update(dict.fromkeys(covered, ""))
+    margin, row = [""] * sheet.start[1], -1  # so that columns keep their letters
+    try:
+        for row, values in enumerate(sheet.iter_rows()):
+            yield _shown([*margin, *map(_cell, values)], formatting.cells.pop(row, {}))
+    except (OverflowError, ValueError):
+        raise Refusal(_(_BAD_TIME, number=row + 2)) from None
+    for below in range(row + 1, max(formatting.cells, default=0) + 1):  # these have no values
+        yield _shown([], formatting.cells.pop(below, {}))
+
+
+def _shown(cells: Row, changes: dict[int, str]) -> Row:
+    for column, change in changes.items():
+        cells += [""] * (column + 1 - len(cells))
+        if change != PERCENT:
+            cells[column] = change
+        elif cells[column][-1:].isdecimal() and ":" not in cells[column]:
+            cells[column] = _cell(float(cells[column]) * 100) + PERCENT
+    return cells
+
+
+def _cell(value: object) -> str:
+    if type(value) is not float:
+        return str(value)
+    text = f"{value:.15g}"  # a spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text  # 1.234 is never 1234

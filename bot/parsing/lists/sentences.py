@@ -1,0 +1,120 @@
+"""Taking the words out from among the numbers: "Alice got 71, Bob got 58 and Cara got 90."
+
+A sentence is cut into clauses at commas and "and". Not every number in it need belong to the list,
+as the 3 of "My 3 scores were 71, 58 and 90" does not. So besides all of them, the list may be the
+first of each clause, the last of each, or those that count no noun.
+"""
+
+import re
+from typing import NamedTuple
+
+from bot.parsing.lists.frame import may_name_a_number, plain_characters
+from bot.parsing.number_words import (
+    AND,
+    CURRENCY,
+    LETTER,
+    MULTIPLIERS,
+    first_value_word,
+    is_linking_word,
+    is_no_value,
+    last_value_word,
+)
+
+_MULTIPLIER = "(?i:{})".format("|".join(name for name in MULTIPLIERS if len(name) > 1))
+_WORD = rf"(?!{_MULTIPLIER}\b|{CURRENCY} ?\d)(?:°?{LETTER}[\w'/]*+(?:-{LETTER}++)*|\d+(?:st|nd|rd|th)\b)"
+_WORDS = re.compile(rf"(?<![\w°])(?<!\d\.)({_WORD}(?: +{_WORD})*)")
+_CLAUSE_END = re.compile(rf"[;\n]|,(?!\d)|(?<!\d),|[.!?](?=\s|\Z)|\s{AND}\s")
+_COMMENT = re.compile(r"(?<=\s)(?:#|//)(?!\d).*")
+_NAME_IN_QUOTES = re.compile(rf"""(?<!\w)(["']){LETTER}[^"']{{0,60}}\1(?= ?,)""")
+_CODE = re.compile(rf"{LETTER}\(|[{{}}]|\], \w+=")
+_ARITHMETIC = re.compile(r"(?i)\b(?:plus|times|divided|multiplied|power|point|not|except|than)\b")
+
+
+class _Numbers(NamedTuple):
+    """One number, or several with no word between them, and the noun that they count."""
+
+    text: str
+    noun: str = ""
+
+
+class _NoSentence(Exception):
+    """A word might change a number, or stands where a number should."""
+
+
+def lists_in_a_sentence(text: str) -> list[str]:
+    """Write out each list that a sentence may hold. With none, it is not understood."""
+    text = _COMMENT.sub("", plain_characters(text))
+    text = _NAME_IN_QUOTES.sub("Name", text)
+    if _CODE.search(text) or _ARITHMETIC.search(text):
+        return []
+    if len(re.findall(r" - \d", text)) == len(re.findall(r"\d[\d.,]*", text)):
+        text = text.replace(" - ", " ")  # a dash after each name is no minus sign
+    try:
+        clauses = [found for part in _CLAUSE_END.split(text) for found in _clauses(part) if found]
+    except _NoSentence:
+        return []
+    every = [numbers for clause in clauses for numbers in clause]
+    if not every or not _has_more_than_nouns(text, every):
+        return []
+    choices = [every, [clause[0] for clause in clauses], [clause[-1] for clause in clauses]]
+    if any(numbers.noun for numbers in every[:-1]) and _has_one_noun(every):
+        choices.append([numbers for numbers in every if not numbers.noun])
+    separator = "; " if ";" in text else ", "
+    return [_written(choice, separator) for choice in choices if choice and _has_one_noun(choice)]
+
+
+def _clauses(part: str) -> list[list[_Numbers]]:
+    """Find a part's numbers. A name between two of them, as in "Al 71 Bo 58", begins a clause."""
+    pieces = ["", *_WORDS.split(part), ""]  # words, what is between, words, and so on
+    between = [_without_punctuation(piece) for piece in pieces[1::2]]
+    words = pieces[::2]
+    if not any(between) and re.fullmatch(r"[a-z]+", part.strip()) and not _is_filler(part.strip()):
+        raise _NoSentence
+    clauses: list[list[_Numbers]] = [[]]
+    for index, text in enumerate(between):
+        before, after = words[index], words[index + 1]
+        if not text:
+            continue
+        if last_value_word(before) or first_value_word(after):
+            raise _NoSentence
+        if may_name_a_number(before) and (named := re.fullmatch(r"(\d{1,4}):? +(.+)", text)):
+            clauses[-1].append(_Numbers(named[1]))
+            text = named[2]
+        has_more = any(between[index + 1 :])
+        is_a_name = after[:1].isupper() and bool(words[1]) and not between[0]
+        if has_more and (is_a_name or is_no_value(after)):
+            clauses[-1].append(_Numbers(text))
+            clauses.append([])
+            continue
+        noun = after.partition(" ")[0]
+        if has_more and after == noun and not _is_filler(noun) and not noun.endswith("s"):
+            raise _NoSentence  # as in "3 x 5" and "5 feet 11"
+        clauses[-1].append(_Numbers(text, "" if _is_filler(noun) else noun))
+    return clauses
+
+
+def _without_punctuation(text: str) -> str:
+    text = text.strip(' \t[]:="')
+    return text if text.count("(") == text.count(")") else text.strip("()[] ")
+
+
+def _is_filler(word: str) -> bool:
+    return bool(is_linking_word(word) or is_no_value(word))
+
+
+def _has_more_than_nouns(text: str, every: list[_Numbers]) -> bool:
+    """Tell a sentence from a list with a fault in it, such as "3 5 abc"."""
+    words = [word for word in " ".join(_WORDS.findall(text)).split() if not re.fullmatch(AND, word)]
+    nouns = sum(bool(numbers.noun) for numbers in every)
+    return len(words) > nouns or not nouns
+
+
+def _has_one_noun(choice: list[_Numbers]) -> bool:
+    return len({re.sub("e?s$|e$", "", numbers.noun) for numbers in choice if numbers.noun}) <= 1
+
+
+def _written(choice: list[_Numbers], separator: str) -> str:
+    """Keep a noun that only the last number has. It may be the unit of all, or of that one."""
+    is_last_only = not any(numbers.noun for numbers in choice[:-1])
+    closing = choice[-1].noun if is_last_only else ""
+    return f"{separator.join(numbers.text for numbers in choice)} {closing}".strip()
