@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 
 
-def xlsx(*, hidden=(), **sheets):
+def xlsx(*, hidden=(), change=None, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, content in sheets.items():
@@ -17,17 +17,30 @@ def xlsx(*, hidden=(), **sheets):
                 sheet[item] = content[item]
             else:
                 sheet.append(item)
+        if change:
+            change(sheet)
     book.save(file := io.BytesIO())
     return file.getvalue()
 
 
-def ods(rows):
-    def cell(value):
-        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
-        text = f"<text:p>{value}</text:p>"
-        return f'<table:table-cell office:value-type="{kind}">{text}</table:table-cell>'
+def ods(rows, *, hidden=(), covered=()):
+    """Rows and columns are counted from 1. Text such as "58%" or "#N/A" is saved as its type."""
 
-    body = "".join(f"<table:table-row>{''.join(map(cell, r))}</table:table-row>" for r in rows)
+    def cell(value, place):
+        tag, shown = "covered-table-cell" if place in covered else "table-cell", str(value)
+        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
+        if shown.endswith("%"):
+            kind = f'percentage" office:value="{float(shown[:-1]) / 100}'
+        if shown.startswith("#"):
+            kind = 'string" office:string-value="" calcext:value-type="error'
+        return f'<table:{tag} office:value-type="{kind}"><text:p>{shown}</text:p></table:{tag}>'
+
+    def row(number, values):
+        cells = "".join(cell(value, (number, column)) for column, value in enumerate(values, 1))
+        visibility = ' table:visibility="collapse"' * (number in hidden)
+        return f"<table:table-row{visibility}>{cells}</table:table-row>"
+
+    body = "".join(row(*each) for each in enumerate(rows, 1))
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",

@@ -1,4 +1,4 @@
-"""The questions of /min and /minfile that wait for a button. They live in memory, and not for long."""
+"""The questions of /min and /minfile that wait for a button. They live briefly, in memory."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -23,12 +23,12 @@ class Area(NamedTuple):
 
 def address(row: int, column: int) -> str:
     """Write "B3"."""
-    return f"{_letters(column)}{row + 1}"
+    return f"{letters(column)}{row + 1}"
 
 
-def column_index(letters: str) -> int:
+def column_index(name: str) -> int:
     """Read "A" as 0, and "AA" as 26."""
-    return sum((ord(letter) - 64) * 26**i for i, letter in enumerate(reversed(letters))) - 1
+    return sum((ord(letter) - 64) * 26**i for i, letter in enumerate(reversed(name))) - 1
 
 
 def parse_area(typed: str) -> Area:
@@ -46,5 +46,6 @@ def parse_area(typed: str) -> Area:
     return Area(sheet.strip("'"), range(top - 1, bottom), range(left, right + 1))
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+def letters(column: int) -> str:
+    """Write 0 as "A", and 26 as "AA"."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)

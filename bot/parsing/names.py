@@ -1,10 +1,12 @@
 """Matching a name that a person typed, and listing the names that there are."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from bot.errors import Refusal
 from bot.languages import _
+from bot.parsing.lists.refusals import DIFFERENT_UNITS
+from bot.parsing.reading import Reading
 from bot.text import listed, quote
 
 
@@ -15,7 +17,7 @@ def some(items: Iterable[str], most: int = 3) -> str:
 
 
 def pick(wanted: str, names: Collection[str], *notes: str) -> str:
-    """Find a name in any case, or the only one that holds it, or refuse with those that there are."""
+    """Find a name in any case, or the only one that holds it. Or else list the names."""
     typed = " ".join(wanted.strip("\"'`“”").casefold().split())
     plain = {name: " ".join(name.casefold().split()) for name in names}
     if same := [name for name in names if plain[name] == typed]:
@@ -39,6 +41,9 @@ def sheet_note(sheet: str, others: list[str]) -> str:
     )
 
 
-def unread_note(names: list[str]) -> str:
-    """Say which columns gave no numbers."""
-    return _("Not read as numbers: {names}.", names=some(map(quote, names), 6))
+def unread_notes(reading: Reading) -> Iterator[str]:
+    """Say which columns gave no numbers, and which of them mix units."""
+    if reading.unread:
+        yield _("Not read as numbers: {names}.", names=some(map(quote, reading.unread), 6))
+    for first, second in reading.mixed[:3]:
+        yield _(DIFFERENT_UNITS, first=quote(first), second=quote(second))

@@ -115,6 +115,11 @@ def writes_decimal_commas() -> bool:
     return marks_of(current_locale())[0] == COMMA
 
 
+def unmistakable(value: Exact) -> str:
+    """Write one of two readings. 1,234 and 1.234 would be hard to tell apart."""
+    return number(value) if value >= 10**6 else as_code(value)
+
+
 def as_code(value: Exact) -> str:
     """Write a number so that, typed back in any language, it can be read in only one way."""
     if value == Decimal("-inf"):

@@ -14,7 +14,7 @@ from bot.parsing.lists.items import read_items
 from bot.parsing.lists.readings import readings
 from bot.parsing.lists.refusals import SeveralReadings, show_readings
 from bot.parsing.lists.sentences import lists_in_a_sentence
-from bot.parsing.number import as_code
+from bot.parsing.number import unmistakable
 from bot.parsing.questions import Answers
 from bot.text import Exact
 from engine import find_min
@@ -49,7 +49,7 @@ def choose_list(text: str, answers: Answers) -> list[Exact]:
         by_minimum.setdefault(find_min(values), values)
     if len(by_minimum) == 1:
         return lists[0]
-    minimums = [as_code(value) for value in by_minimum][:_MOST_SHOWN]
+    minimums = [unmistakable(value) for value in by_minimum][:_MOST_SHOWN]
     lists = [*by_minimum.values()][:_MOST_SHOWN]
     lines = [
         "- " + _("The minimum of {numbers} is **{value}**", numbers=numbers, value=value)

@@ -42,6 +42,7 @@ class Reading:
     has_names: bool = False
     left_out: dict[int, str] = field(default_factory=dict)  # rows, by their numbers
     unread: list[str] = field(default_factory=list)
+    mixed: list[tuple[str, str]] = field(default_factory=list)  # cells of a column, in two units
     sheet: str = ""
     other_sheets: list[str] = field(default_factory=list)
 

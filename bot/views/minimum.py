@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from bot.languages import _, ngettext
-from bot.parsing.names import sheet_note, some, unread_note
+from bot.parsing.names import sheet_note, some, unread_notes
 from bot.parsing.number import SIGNS
 from bot.parsing.reading import Entry, Minimum, Reading
 from bot.text import Exact, as_many_as_fit, number, plain, quote
@@ -136,5 +136,4 @@ def _notes(reading: Reading) -> Iterator[str]:
         rows = sorted(reading.left_out.items())
         at = some(f"{quote(text, 24)} ({_('row {number}', number=row)})" for row, text in rows)
         yield ngettext("Left out {count} row: {at}.", "Left out {count} rows: {at}.", count, at=at)
-    if reading.unread:
-        yield unread_note(reading.unread)
+    yield from unread_notes(reading)

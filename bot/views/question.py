@@ -10,7 +10,7 @@ _LONGEST_LABEL = 80
 
 
 def question_message(question: Question, button_ids: Sequence[str]) -> Message:
-    """Ask, with a button for each reading. Each has a row, so that a phone shows its whole label."""
+    """Ask, with a button for each reading. Each has a row, so that its label fits a phone."""
     pairs = zip(question.choices, button_ids, strict=True)
     rows = [row(button(label[:_LONGEST_LABEL], key)) for label, key in pairs]
     return message(str(question), *rows, colour=GREY)

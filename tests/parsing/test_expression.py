@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.errors import Refusal
 from bot.languages import speaking
-from bot.parsing.collatz_starts import parse_starts
+from bot.parsing.collatz_starts import parse_starts, parse_starts_quickly
 from bot.parsing.expression import parse_whole_number
 
 SAME = {
@@ -42,6 +42,7 @@ REFUSED = {
                     "(2)3", "1 1/2", "1k5", "27, 28", "1 0000"],
     "could be `1` or `1000`": ["1.000"],
     "divides by zero": ["1/0", "0^-1", "3^600000/(1-1)"],
+    "repeating decimal": ["66.(3)", "66,(3)", "66.3(3)"],
     "what it divides by": ["6/2(1+2)"],
     "negative or not whole": ["(-3)!", "2.5!"],
     "too large": ["1000000!", "(9!)!", "(10^99)!", "(1/3)^9999999",
@@ -159,7 +160,7 @@ def test_a_dash_is_asked_about_and_both_suggestions_work(typed, starts, negative
     "typed", ["3^630000-3^630000+3^630000", "60000!", "1..3^630000-3^630000+9"]
 )
 def test_a_quick_reading_leaves_costly_values_alone(typed):
-    assert parse_starts(typed, quickly=True) is None
+    assert parse_starts_quickly(typed) is None
 
 
 @pytest.mark.parametrize(
@@ -176,10 +177,16 @@ def test_a_quick_reading_leaves_costly_values_alone(typed):
 )
 def test_a_quick_reading_still_refuses(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        parse_starts(typed, quickly=True)
+        parse_starts_quickly(typed)
 
 
 @pytest.mark.parametrize(("typed", "n"), [("1,500", 1500), ("6.022e3", 6022), ("1,5k", 1500)])
 def test_decimal_commas_do_not_change_what_has_one_reading(typed, n):
     with speaking("de"):
         assert parse_whole_number(typed) == n
+
+
+def test_a_billion_is_asked_about_where_it_may_be_a_million_million():
+    assert parse_whole_number("2 Billion") == parse_whole_number("2 bil") == 2 * 10**9
+    with speaking("fr"), pytest.raises(Refusal, match=r"10\^9.*10\^12"):
+        parse_whole_number("2 Billion")

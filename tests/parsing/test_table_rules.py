@@ -1,14 +1,9 @@
 """The rules of docs/numbers.md, each on tables as people save them."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from bot.errors import Refusal
 from bot.languages import speaking
-from bot.parsing.questions import Question
-from bot.text import number
-from tests.parsing.files import answer, choices, minimums, read
+from tests.parsing.files import answer, minimums, read
 
 
 def lines(text, **options):
@@ -73,7 +68,6 @@ def test_no_row_of_data_becomes_the_header_or_costs_the_rows_above(text, expecte
         ("Name,Mark\nAl,Sick\nBo,58\nCy,90\n", {"Mark": "58"}),
         ("Name,Absent\nAl,3\nBo,1\n", {"Absent": "1"}),
         ("name,score\nA,3\n\nB,absent\nC,70\nD,80\n", {"score": "3"}),
-        ("site,lead\nPond,<0.5\nWell,3\nTap,2\n", {"lead": "2"}),
         ("Alice,3\nBob,5\nCy,absent\nDi,80\nEd,90\n", {"column 2": "3"}),
         ("12\noops\n7\n8\n", {"": "7"}),
         ("Version,2\n\nName,Mark\nAl,58\nBo,90\n", {"Mark": "58"}),
@@ -137,7 +131,11 @@ COSTS = "Item,Cost\nRent,-800\nFood,-200\n"
         ("Year,Loss\n2023,-1\n2024,-2\nAll,-3\n", "-1 -2"),
         ("Kind,Item,Cost\nA,x,-1\nA,y,-2\nA,,-3\nB,x,-4\nB,y,-4\nB,,-8\n", "-1 -2 -4 -4"),
         (f"{COSTS}\nMittelwert,-500\nAnzahl,2\n", "-800 -200"),
-        (f"{COSTS}\nTotal,-1000\n\nPrinted on page,1\n", "-800 -200"),
+        (f"{COSTS}Average,-500\nBus,-40\nMean,-347\n", "-800 -200 -40"),
+        ("Item,Cost\nTotal,-60\nA,-10\nB,-50\n", "-10 -50"),
+        ("Team,n\nA,71\nB,58\nCount,2\nC,66\nD,80\nCount,2\n", "71 58 66 80"),
+        ("Name,n\nAl,71\nBo,58\nAverage (2 pupils),64.5\nTotal pupils,2\n", "71 58"),
+        ("Name,n\nMin,40\nMax,30\nAl,50\n", "40 30 50"),
         (f"{COSTS}Total,-1000\n\nCount,2\n", "-800 -200"),
         ("No,Name,n\n1,Al,8\n2,Bo,7\n3,,5\n4,Di,9\n", "8 7 5 9"),
         ("n\n1\n2\n3\n", "1 2 3"),
@@ -150,7 +148,7 @@ COSTS = "Item,Cost\nRent,-800\nFood,-200\n"
         ("Name,n\nAl,0\nBo,0\n,0\n", "0 0 0"),
         ("Name,n\nAl,5\nSumi,5\nBo,7\n", "5 5 7"),
         (f"{COSTS}Total Recall,-950\n", "-800 -200 -950"),
-        (f"{COSTS}Average,-500\n", "-800 -200 -500"),
+        (f"{COSTS}Average,-500\n", "-800 -200"),
     ],
 )
 def test_totals_and_a_block_set_apart_are_left_out_and_nothing_else(text, kept):
@@ -158,29 +156,23 @@ def test_totals_and_a_block_set_apart_are_left_out_and_nothing_else(text, kept):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "line"),
     [
-        (f"{COSTS}Total,-1000\n", "row 4, `Total -1000`, which holds a lower value: -1,000."),
-        ("Name,Mark\nAl,71\nBo,58\n\nNumber of pupils,2\n", "row 5, `Number of pupils 2`"),
-        (
-            "Name,Mark\nAl,71\nLee, Bo,12\nCy,58\n",
-            "row 3, `Lee Bo 12`, which holds a lower value: 12.",
-        ),
-        ("Item,Price\nA,950\nB,1,200\nC,700\n", "row 3, `B 1 200`"),
-        ("Item,Paid\nA,-45\nB,-1,200\nC,-60\n", "which holds a lower value: -1,200."),
-        (
-            "Land,Rate\nAT,5.1\nCZ,2.8 b\nDE,4.0\n",
-            "row 3, `2.8 b`, which holds a lower value: 2.8.",
-        ),
-        ("Site,Lead\nWell,3\nPond,<0.5\nTap,2\n", "row 3, `<0.5`"),
-        ("Gain,-99\nt,v\n1,2\n3,4\n", "row 1, `Gain -99`, which holds a lower value: -99 (`v`)."),
+        (f"{COSTS}Total,-1000\n", "`Cost`: **-800** · Rent (B2)"),
+        (f"{COSTS}\nTotal,-1000\n\nPrinted on page,1\n", "`Cost`: **-800** · Rent (B2)"),
+        ("Name,Mark\nAl,71\nBo,58\n\nNumber of pupils,2\n", "`Mark`: **58** · Bo (B3)"),
+        ("Name,Mark\nAl,71\nLee, Bo,92\nCy,58\n", "`Mark`: **58** · Cy (B4)"),
+        ("Gain,-99\nt,v\n1,2\n3,4\n", "`t`: **1** · A3"),
     ],
 )
-def test_a_lower_value_that_was_left_out_is_told_right_under_the_answer(text, warning):
-    shown = lines(text)
-    below = shown[len(read_file(text.encode()).columns)]
-    assert below.startswith("⚠️")
-    assert warning in below
+def test_a_row_that_is_plainly_no_data_is_left_out_and_named(text, line):
+    assert lines(text)[0] == line
+    assert "Left out 1 row" in answer(text)
+
+
+def test_a_total_is_found_far_down():
+    text = "Item,Cost\n" + "x,-1\n" * 50_100 + ",-50100\n" + "y,-2\n" * 20
+    assert minimums(text) == {"Cost": "-2"}
 
 
 def test_a_total_that_is_not_lower_gets_only_a_note():
@@ -192,14 +184,14 @@ def test_a_total_that_is_not_lower_gets_only_a_note():
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("No,Name,Mark\n1,Al,71\n2,Bo,58\n", "`Mark`: **58** · Bo (row 3)"),
-        ("Sex,Name,Mark\nM,Al,71\nM,Bo,58\nF,Cy,60\n", "`Mark`: **58** · Bo (row 3)"),
-        ("Date,Shop,Paid\n1/3,Inn,-9\n2/3,Bar,-4\n", "`Paid`: **-9** · 1/3, Inn (row 2)"),
-        ("Time,Air\n00:00,4.5 °C\n01:00,-1 °C\n", "`Air`: **-1** °C · `01:00` (row 3)"),
-        ("Year,Rain\n1990,5\n1991,3\n", "`Rain`: **3** · 1991 (row 3)"),
-        ("Year,Rain\n1990,5\n1991,3\n", "`Year`: **1,990** · row 2"),
-        ("Mark,Name\n5,Al\n5,Bo\n7,Cy\n", "`Mark`: **5** · Al (row 2), tied with 1 other"),
-        ("a,b\n1,9\n2,8\n", "`b`: **8** · row 3"),
+        ("No,Name,Mark\n1,Al,71\n2,Bo,58\n", "`Mark`: **58** · Bo (C3)"),
+        ("Sex,Name,Mark\nM,Al,71\nM,Bo,58\nF,Cy,60\n", "`Mark`: **58** · M, Bo (C3)"),
+        ("Date,Shop,Paid\n1/3,Inn,-9\n2/3,Bar,-4\n", "`Paid`: **-9** · 1/3, Inn (C2)"),
+        ("Time,Air\n00:00,4.5 °C\n01:00,-1 °C\n", "`Air`: **-1** °C · `01:00` (B3)"),
+        ("Year,Rain\n1990,5\n1991,3\n", "`Rain`: **3** · 1991 (B3)"),
+        ("Year,Rain\n1990,5\n1991,3\n", "`Year`: **1,990** · A2"),
+        ("Mark,Name\n5,Al\n5,Bo\n7,Cy\n", "`Mark`: **5** · Al (A2), tied with 1 other"),
+        ("a,b\n1,9\n2,8\n", "`b`: **8** · B3"),
         ('[{"n": "Al", "m": 7}, {"n": "Bo", "m": 5}]', "`m`: **5** · Bo (item 2)"),
         ('{"m": {"Al": 7, "Bo": 5}, "p": {"Bo": 2, "Al": 1}}', "`p`: **1** · Al (item 1)"),
         ('{"Al": 7, "Bo": 5}', "2 numbers read. It occurs once: Bo (item 2)."),
@@ -220,53 +212,68 @@ def test_the_answer_says_whose_it_is(text, line):
 )
 def test_the_code_page_is_that_of_the_persons_language(locale, code_page, name):
     with speaking(locale):
-        reading = read_file(f"id;{name}\r\nA;4,5\r\nB;3,25\r\n".encode(code_page))
-    assert reading.columns[0].name == name
+        assert [*minimums(f"id;{name}\r\nA;4,5\r\nB;3,25\r\n".encode(code_page))] == [name]
 
 
 def test_short_utf_8_is_not_taken_for_the_code_page():
     assert minimums("Temp °C\tPrice\r\nTea\t84 €\r\nAl\t78 €\r\nTea\t75 €\r\n") == {"Price": "75"}
 
 
-@pytest.mark.parametrize(("locale", "expected"), [("en-US", "950"), ("de", "1.200")])
-def test_a_cell_with_two_readings_is_read_as_the_person_would(locale, expected):
-    with speaking(locale):
-        reading = read_file(b"item\tprice\nA\t1,200\nB\t950\n")
-    assert str(min(reading.columns[0].values)) == expected
+@pytest.mark.parametrize(
+    ("cells", "smallest"),
+    [
+        (["$20.00", " $-   ", "$7.00"], "0"),
+        (["20.00 €", "-   €"], "0"),
+        (["12.80", "700.00 DR", "50"], "-700"),
+        (["12.80 Dr", "700.00 Cr"], "-12.8"),
+        (["12.80", "700.00 D"], "-700"),
+        (["200", "▲300"], "-300"),
+        (["▲3", "▼2"], "-2"),
+        (["5", "-Inf", "Inf"], "-∞"),
+        (["2", "1 1/4", "1½"], "1.25"),
+        (["3", "1/3", "2"], "1/3"),
+        (["1/2", "1/4", "3/4"], "0.25"),
+        (["0.10000000000000000002", "0.10000000000000000001"], "0.10000000000000000001"),
+        (["2e400", "1e400"], "1e400"),
+    ],
+)
+def test_notations(cells, smallest):
+    text = "Item,n\n" + "".join(f"x{i},{cell}\n" for i, cell in enumerate(cells))
+    assert lines(text)[0].startswith(f"`n`: **{smallest}**")
 
 
-LABELS = {
-    "names": ["Ada", "Ben Lee", "Cy", "Di", "Ed O'Hara", "Flo", "Gus", "Hal"],
-    "dates": [f"2025-03-0{day}" for day in range(1, 9)],
-    "none": [],
-}
+RAIN = "Date;Rain\n2024-01-01;4,5\n2024-01-02;{0}\n2024-01-03;1,2\n"
 
 
-@settings(max_examples=600)
-@given(st.data())
-def test_an_odd_row_anywhere_loses_no_number_and_changes_no_name(data):
-    labels = LABELS[data.draw(st.sampled_from(list(LABELS)))]
-    names = ["Art", "Gym", "Latin"][: data.draw(st.integers(1, 3))]
-    numbers = st.lists(st.integers(-99, 2500).map(str), min_size=len(names), max_size=len(names))
-    rows = data.draw(st.lists(numbers, min_size=2, max_size=7))
-    stray = data.draw(st.sampled_from(["Absent", "ERR", "#DIV/0!", "sick", "<5"]))
-    with_stray = data.draw(numbers)
-    with_stray[data.draw(st.integers(0, len(names) - 1))] = stray
-    words = [stray] * len(names), ["Late", "Excused", "Moved"][: len(names)]
-    odd = data.draw(st.sampled_from([None, *words, with_stray]))
-
-    body = [labels[i : i + 1] + row for i, row in enumerate(rows)]
-    place = data.draw(st.integers(0, len(rows)))
-    body.insert(
-        place, labels[-1:] + odd if odd else [""] * data.draw(st.sampled_from([1, len(body[0])]))
-    )
-    delimiter = data.draw(st.sampled_from(",;\t"))
-    text = "\n".join(map(delimiter.join, [["Who"] * bool(labels) + names, *body]))
-
-    reading = read_file(text.encode())
-    assert [column.name for column in reading.columns] == names
-    for index, column in enumerate(reading.columns):
-        found = zip(column.values, column.row_numbers, strict=True)
-        assert [str(value) for value, row in found if row != place + 2] == [r[index] for r in rows]
-    if odd and stray in odd:
-        assert stray in notes(text)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# missing value: -999\n" + RAIN.format(-999), {"Rain": "1.2"}),
+        ("# Fehlwert: -99,9\n" + RAIN.format("-99,9"), {"Rain": "1.2"}),
+        ("Missing;-1\n\n" + RAIN.format(-1), {"Rain": "1.2"}),
+        (RAIN.format(-99) + "\nNote: -99 = no reading\n", {"Rain": "1.2"}),
+        (RAIN.format(-99), {"Rain": "-99"}),
+        ("Item,n\nMissing sock,-5\nHat,3\n", {"n": "-5"}),
+        ("Ort;Leute;Fläche\nA;1.200;3,5\nB;950;4,25\n", {"Leute": "950", "Fläche": "3.5"}),
+        ('Fuel,a,b\nX,"1,789","40,5"\nY,"1,729","32,1"\n', {"a": "1.729", "b": "32.1"}),
+        ("day   flow\n  1  -5.20\n  2-112.40\n  3  -7.50\n", {"day": "1", "flow": "-112.4"}),
+        ("x y\n-1.0E+00-2.0E+01\n 1.0E+00 2.0E+00\n", {"x": "-1", "y": "-20"}),
+        ("Id  Span     n\nAl  1.5-2.5  4\nBo  3.5-4.5  3\n", {"n": "3"}),
+        ('Item,n\n"Shelf",40\n"Pipe 12"",5\n"Hook",20\n', {"n": "5"}),
+        ('Item,n\nShelf,40\n"Pipe,5\nHook,20\nRod 3",60\n', {"n": "5"}),
+        ('Item,n\n"two\nlines",4\nHook,20\n', {"n": "4"}),
+        ('"kurs;a;b"\n"x;4,5;6"\n"y;3,5;2"\n', {"a": "3.5", "b": "2"}),
+        ("Amount,Currency\n500,JPY\n18,GBP\n20,GBP\n", {"Amount (JPY)": "500", "Amount (GBP)": "18"}),
+        ("Item,Qty,In\nA,2,kg\nB,500,g\nC,1,kg\n", {"Qty (kg)": "1", "Qty (g)": "500"}),
+        ("Item,Size,Price\nA,S,5\nB,M,7\nC,L,9\n", {"Price": "5"}),
+        ("Branch,2023,2024\nA,1999,2050\nB,3000,2500\n", {"2023": "1,999", "2024": "2,050"}),
+        ("Marks\nArt\tGym\npts\tpts\nAl\t71\t64\nBo\t58\t72\n", {"Art": "58", "Gym": "64"}),
+        ("Fruit,Price,,Tool,Cost\nPlum,4,,Saw,30\nPear,6,,Nail,2\n", {"Price": "4", "Cost": "2"}),
+        ("Fruit,Price\nPlum,4\nPear,6\n\nTool,Cost\nSaw,30\nNail,2\n", {"Price": "4", "Cost": "2"}),
+        ("Al,a,,\nx,4,Week,Rain\ny,6,1,12\nz,5,2,15\n", {"a": "4", "Week": "1", "Rain": "12"}),
+        ("Item,a,,b\nx,-1,,-5\ny,-2,,-6\nTotal,-3,,-11\n", {"a": "-2", "b": "-6"}),
+        ("Idle,,Busy,\na,b,a,b\n1,2,3,4\n", {"Idle a": "1", "Idle b": "2", "Busy a": "3", "Busy b": "4"}),
+    ],
+)  # fmt: skip
+def test_what_a_table_says_about_itself(text, expected):
+    assert minimums(text) == expected

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 from datetime import date, time
+from pathlib import Path
 
 import pytest
 
@@ -19,14 +20,14 @@ MARKS = [["Spring"], [], ["Name", "Art", 2025], ["Al", 7, 1.5], ["Bo", "Absent",
 def test_a_workbook_reads_as_its_text_does(data):
     text = "\n".join(",".join(map(str, row)) for row in MARKS)
     from_text = file_job(text.encode()).text
-    assert from_text.startswith("`Art`: **3** · Cy (row 6)\n`2025`: **-2** · Bo (row 5)")
+    assert from_text.startswith("`Art`: **3** · Cy (B6)\n`2025`: **-2** · Bo (C5)")
     assert file_job(data).text.replace("-# I read the sheet `Sheet1`.\n", "") == from_text
 
 
 def test_dates_times_and_booleans_are_not_numbers():
     rows = [[date(2025, 3, day), time(day), day == 1, 10 - day] for day in (1, 2)]
     answer = file_job(xlsx(Log=[["Day", "At", "Ok", "Level"], *rows]))
-    assert answer.text.startswith("`Level`: **8** · 2025-03-02, `02:00:00` (row 3)\n-# 2 numbers")
+    assert answer.text.startswith("`Level`: **8** · 2025-03-02, `02:00:00` (D3)\n-# 2 numbers")
 
 
 @pytest.mark.parametrize(
@@ -40,12 +41,12 @@ def test_a_number_is_what_the_spreadsheet_shows(cells, smallest):
 def test_an_error_cell_is_named():
     answer = file_job(xlsx(S=[["Name", "Share"], ["Al", 0.71], ["Bo", "#DIV/0!"], ["Cy", 0.9]]))
     assert "**0.71**" in answer.text
-    assert "`#DIV/0!` (row 3)" in answer.text
+    assert "`#DIV/0!` (B3)" in answer.text
 
 
 def test_rows_and_columns_are_numbered_as_in_the_sheet():
     answer = file_job(xlsx(S={"C5": 4, "D5": 9, "C6": 7, "D6": 8}))
-    assert "`column 4`: **8** · row 6" in answer.text
+    assert "`column 4`: **8** · D6" in answer.text
 
 
 def test_the_first_visible_sheet_with_a_table_is_read_and_the_others_are_named():
@@ -53,7 +54,7 @@ def test_the_first_visible_sheet_with_a_table_is_read_and_the_others_are_named()
     sheets = {"Old": [["n"], [1], [2]], "Blank": [], "Cover": [["Version", 2]], "Data": table}
     data = xlsx(**sheets, More=table, hidden=["Old"])
     lines = file_job(data).text.splitlines()
-    assert lines[0] == "`n`: **5** · row 2"
+    assert lines[0] == "`n`: **5** · A2"
     assert lines[-1].endswith("`Data`. With `sheet`, you can pick `Blank`, `Cover` and `More`.")
     assert "**1**" in file_job(data, sheet="Old").text
 
@@ -111,3 +112,79 @@ def test_a_numbered_list_of_contents_is_not_the_table():
 def test_a_detail_beside_the_header_is_no_column():
     rows = [["Name", "Mark", None, "Pass mark", 40], ["Al", 71], ["Bo", 58]]
     assert minimums(xlsx(Marks=rows)) == {"Mark": "58"}
+
+
+SHARES = [["Name", "Share", "Art"], ["Al", 0.71, "#DIV/0!"], ["Bo", 0.58, 6], ["Cy", 0.9, 7]]
+
+
+def as_percent_with_bo_hidden(sheet):
+    for cell in sheet["B"]:
+        cell.number_format = "0.0%"
+    sheet.row_dimensions[3].hidden = True
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(S=SHARES, change=as_percent_with_bo_hidden),
+        ods([SHARES[0], ["Al", "71%", "#DIV/0!"], ["Bo", "58%", 6], ["Cy", "90%", 7]], hidden=[3]),
+        (Path(__file__).parent / "marks.xls").read_bytes(),  # the same, as xlwt writes it
+    ],
+    ids=["xlsx", "ods", "xls"],
+)
+def test_percentages_hidden_rows_and_errors_are_as_the_sheet_has_them(data):
+    assert "**58**% · Bo (B3, in a hidden row)" in answer(data)
+    assert "`#DIV/0!` (C2)" in answer(data)
+
+
+def test_a_percentage_in_text_reads_as_in_a_workbook():
+    assert answer("Name,Share\nAl,71%\nBo,58%\n").startswith("`Share`: **58**% · Bo (B3)")
+
+
+def test_a_value_under_a_merged_cell_does_not_count():
+    data = xlsx(S=SHARES, change=lambda sheet: sheet.merged_cells.add("B2:B3"))
+    assert minimums(data)["Share"] == "0.71"
+    assert minimums(ods([["n"], [5], [1], [9]], covered=[(3, 1)])) == {"n": "5"}
+
+
+def test_a_total_needs_no_saved_result():
+    assert minimums(xlsx(S=[*SHARES, ["Total", "=SUM(B2:B4)"]])) == {"Share": "0.58", "Art": "6"}
+
+
+def as_a_duration(sheet):
+    sheet["A2"].number_format = "[h]:mm:ss"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (xlsx(S=[[5], ["=1+1"], [9]]), "A2 is a formula with no saved result.*save it again"),
+        (xlsx(S=[[5], [9], ["=1+1"]]), "A3 is a formula"),
+        (xlsx(S=[["a", "b"], [5, "=A2"], [9, "=A3"]]), "B2 is a formula"),
+        (xlsx(S={"A1": 1, "Z1048576": 2}), "stray cell far from the rest: Z1048576"),
+        (xlsx(S={"A1": 1, "XFD1048576": 2}), "stray cell far from the rest: XFD1048576"),
+        (xlsx(S={"A1": 1, "XFD2": 2, "A9000": 3}), "stray cell far from the rest: XFD2"),
+        (xlsx(S=[["n"], [1766000000], [4]], change=as_a_duration), "Row 2 has a date or time"),
+    ],
+    ids=range(7),
+)
+def test_the_cell_at_fault_is_named(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        file_job(data)
+
+
+@pytest.mark.parametrize(
+    ("cells", "line"),
+    [
+        ("B4:B9", "`Share`: **0.9** · Cy (B4)"),
+        ("a1:b2", "`Share`: **0.71** · Al (B2)"),
+        ("C:C", "`Art`: **6** · Bo (C3)"),
+        ("C4:C", "`Art`: **7** · Cy (C4)"),
+        ("B3", "`Share`: **0.58** · Bo (B3)"),
+        ("'My sheet'!$A$3:$A$2", "`n`: **8** · A3"),
+        ("4:4", "The minimum is **0.9**"),
+    ],
+)
+def test_a_range_keeps_the_names_and_labels_around_it(cells, line):
+    data = xlsx(S=SHARES, **{"My sheet": [["n"], [9], [8], [1]]})
+    assert answer(data, cells=cells).splitlines()[0] == line

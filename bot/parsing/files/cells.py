@@ -16,13 +16,13 @@ from bot.parsing.number import (
     read_number,
     to_ascii,
 )
-from bot.parsing.number_words import is_no_value
+from bot.parsing.number_words import MULTIPLIERS, is_no_value
 from bot.text import Exact
 
 EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
 _WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
 UNSAVED = "=…"  # stands for a formula that has no saved result
-DEBITS = "DR|[▲△▼▽]"
+DEBITS = r"(?i:DR)|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
     r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
@@ -31,10 +31,14 @@ _is_error = re.compile(r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#].*|Err:\d+|\+?(?i:inf
 _TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
 _is_date = re.compile(rf"(\d+[-./]\d\d?[-./]\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
 _is_class = re.compile(r"(1[0-3]|\d)[A-Fa-f]").fullmatch
-_SIGN_MARK = re.compile(r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?[CD]R\.?$")
+_SIGN_MARK = re.compile(r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?[CD]R\.?$|(?<=[.,]\d\d) (?-i:[DSH])$")
 _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
+)
+_IN_A_STRAY = re.compile(
+    r"(?:[<≤~≈=\s]|(?i:about|approx\.?|ca?\.))*+([-−$€£]{0,2}\d(?:[.,]?\d){0,99}+)"
+    r"(?![-/:]|[eE][-+\d])(?: ?([kKM])\b)?"
 )
 _ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
 
@@ -56,7 +60,7 @@ def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None
         return read_fraction(re.sub(r"(?<=\d)[ -]", JOINER, cell))
     if in_accounts := re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell):
         return read_number("-" + "".join(in_accounts.groups("")), mark)
-    sign = "-" if re.search(minus, cell.upper()) else ""
+    sign = "-" if re.search(minus, cell) else ""
     return read_number(sign + _SIGN_MARK.sub("", cell).removeprefix(sign), mark)
 
 
@@ -71,6 +75,13 @@ def split_unit(cell: str) -> tuple[str, str | None]:
     return (number, unit) if found and read_cell(number) is not None else (cell, None)
 
 
+def number_in_stray(cell: str, mark: str = POINT) -> Decimal | None:
+    """Read the number that a cell such as "<0.5", "2.8 b" or "1.5k" begins with."""
+    found = _IN_A_STRAY.match(cell)
+    value = read_number(found[1], mark) if found else None
+    return value.scaleb(MULTIPLIERS[found[2].lower()]) if value and found and found[2] else value
+
+
 def is_number(cell: str) -> bool:
     """Say whether a cell holds a bare number, with either decimal mark."""
     return read_cell(cell) is not None
@@ -79,9 +90,8 @@ def is_number(cell: str) -> bool:
 def shapes(cells: list[str]) -> Iterator[str]:
     """Make every digit a 1. A million cells have few shapes, and a shape is judged only once."""
     for start in range(0, len(cells), 10_000):
-        text = re.sub(
-            r"(?m)([£$€'])000(?=s?\)?$)", r"\1k", "\n".join(cells[start : start + 10_000])
-        )
+        text = "\n".join(cells[start : start + 10_000])
+        text = re.sub(r"(?m)000(?<=[£$€']000)s?\)?$", "k", text)  # "£000" is a unit
         yield from text.translate(_ONE_DIGIT).split("\n")
 
 
@@ -104,12 +114,17 @@ def kind_of(cell: str) -> str:
 def kinds_of(cells: list[str], kind: Callable[[str], str]) -> str:
     """Type a column. Among bare numbers "100m" is text, and "1/2" is a number and no date."""
     kinds = "".join(map(kind, shapes(cells)))
-    bare, with_unit = kinds.count(NUMBER), kinds.count(_WITH_UNIT)
-    has_units = with_unit > bare - cells.count("0") and with_unit * 2 > kinds.count(TEXT)
-    are_classes = (
-        all(_is_class(c) for c, k in zip(cells, kinds, strict=True) if k == _WITH_UNIT)
-        if with_unit
-        else False
-    )
-    kinds = kinds.replace(_WITH_UNIT, NUMBER if has_units and not are_classes else TEXT)
-    return kinds.replace(_WITH_SLASH, NUMBER if NUMBER in kinds else DATE)
+
+    def all_of(wanted: str) -> list[str]:
+        return [cell for cell, found in zip(cells, kinds, strict=True) if found == wanted]
+
+    if with_unit := kinds.count(_WITH_UNIT):
+        bare = kinds.count(NUMBER) - cells.count("0")  # zero needs no unit
+        are_most = with_unit > bare and 2 * with_unit > kinds.count(TEXT)
+        are_amounts = are_most and not all(map(_is_class, all_of(_WITH_UNIT)))
+        kinds = kinds.replace(_WITH_UNIT, NUMBER if are_amounts else TEXT)
+    if _WITH_SLASH in kinds:
+        parts = {cell.partition("/")[2] for cell in all_of(_WITH_SLASH)}
+        are_measures = len(parts) > 1 and parts <= {"2", "4", "8", "16", "32", "64"}
+        kinds = kinds.replace(_WITH_SLASH, NUMBER if NUMBER in kinds or are_measures else DATE)
+    return kinds

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from bot.errors import Refusal
 from bot.languages import N_, _
@@ -27,6 +27,11 @@ class Strip:
     cells: list[str] = field(default_factory=list)
     kinds: str = ""
 
+    @property
+    def rows(self) -> range:
+        """Give the rows that it has cells for."""
+        return range(self.top, self.top + len(self.cells))
+
     def cell(self, row: int) -> str:
         """Give the cell in any row."""
         return self.cells[row - self.top] if 0 <= row - self.top < len(self.cells) else ""
@@ -39,6 +44,11 @@ class Strip:
         """List the rows whose cells are of some kinds."""
         return [self.top + found.start() for found in re.finditer(f"[{kinds}]", self.kinds)]
 
+    def of_kind(self, kinds: str) -> list[str]:
+        """List the cells that are of some kinds."""
+        runs = re.finditer(f"[{kinds}]+", self.kinds)
+        return list(chain.from_iterable(self.cells[run.start() : run.end()] for run in runs))
+
 
 @dataclass
 class Grid:
@@ -46,6 +56,7 @@ class Grid:
 
     delimiter: str = ""  # only text has one
     names: dict[int, str] = field(default_factory=dict)  # only records come with theirs
+    has_row_names: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     comments: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
@@ -79,7 +90,7 @@ class Grid:
             strip.kinds = kinds_of(strip.cells, kind)
         if sum(strip.kinds.count(NUMBER) for strip in strips) > MOST_NUMBERS:
             raise Refusal(_(TOO_MANY))
-        height = max((strip.top + len(strip.cells) for strip in strips), default=0)
+        height = max((strip.rows.stop for strip in strips), default=0)
         return Box(self, range(height), range(max(self.strips, default=-1) + 1))
 
 
@@ -98,6 +109,22 @@ class Box:
     def across(self, row: int) -> str:
         """Give a row's kinds."""
         return "".join(self.grid.strips.get(column, _NOTHING).kind(row) for column in self.columns)
+
+    def places(self, row: int, kinds: str) -> list[int]:
+        """List where in a row the cells of some kinds are."""
+        return [place for place, kind in enumerate(self.across(row)) if kind in kinds]
+
+    def lead(self, row: int) -> int:
+        """Find the place of a row's first cell."""
+        return len(self.columns) - len(self.across(row).lstrip())
+
+    def line(self, row: int) -> str:
+        """Write the start of a row, for a message."""
+        return " ".join(filter(None, replace(self, columns=self.columns[:30]).row(row)))
+
+    def count(self, kind: str) -> int:
+        """Count the cells of a kind."""
+        return sum(self.down(column).kinds.count(kind) for column in self.columns)
 
     def down(self, column: int) -> Strip:
         """Give the part of a column that is in these rows."""

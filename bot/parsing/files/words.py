@@ -20,25 +20,29 @@ is_total = _one_of(
     "|сумма|количество|toplam|合計|小計|件数|標準偏差|합계|소계|개수|合计|总计|小计|计数|标准差"
 )
 is_average = _one_of(
-    r"(\w+ )?(average|mean|median)|avg|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|średnia"
+    r"(\w+ )?(average|mean|median)( (?-i:[^A-Z]).*)?|avg"
+    "|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|średnia"
     "|среднее|ortalama|平均値?|평균"
 )
 is_about_the_rest = _one_of(  # a row with such a label may not be one of the rows
-    r"(.* )?(sub-?)?totals?|(number|no\.?|count|sum) of .*|out of|(max\w*|pass\w*) (mark|point|score)s?"
-    r"|points possible|weight(s|ing)?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net|balance|saldo"
-    "|overall|all|difference|range|sd|se|sem|cv|target|threshold"
+    r"(.* )?(sub-?)?totals?( (?-i:[^A-Z]).*)?"
+    r"|(number|no\.?|count|sum) of .*|out of|(max\w*|pass\w*) (mark|point|score)s?"
+    r"|points possible|weight(s|ing)?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
+    "|balance|saldo|overall|all|difference|range|sd|se|sem|cv|target|threshold"
 )
 is_count = _one_of(r"(number|no\.?|count|totals?|anzahl) .*|n")
 CURRENCIES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|KRW|BRL|MXN|PLN|CZK|HUF|SEK|NOK|DKK|RUB|TRY"
 is_unit = re.compile(
     rf"(?i)[(\[].*[)\]]|.{{0,4}}([%°$€£¥/²³µ]|000).{{0,4}}|[kmcdµn]?[mgslwv]|deg.?|k?wh|[kh]?pa|k?hz"
-    r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup)s?|[kmgt]b|h|ft|in|oz"
-    rf"|m?bar|ppm|celsius|percent|[cd]r|debit|credit|{CURRENCIES}"
+    r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup|pt|point)s?|[kmgt]b"
+    rf"|h|ft|in|oz|m?bar|ppm|celsius|percent|[cd]r|debit|credit|{CURRENCIES}"
 ).fullmatch
 names_units = _one_of(
     r"(\w+[ _])?(currency|units?)([ _]code)?|ccy|uom|währung|einheit|devise|unité|moneda|moeda"
     "|unidade?|waluta|валюта|通貨|単位|货币|单位|통화|단위"
 )
 says_missing = re.compile(
-    r"(?i)missing|no[ _-]?data|fill[ _]?value|not available|fehlwert|fehlend|manquant|faltante|欠測"
+    r"(?i)missing|no[ _-]?(data|value|reading|measurement|answer)|fill[ _]?value|invalid|unknown"
+    r"|not (available|measured|recorded)|\b(n/?a|nan|null)\b"
+    "|fehlwert|fehlend|manquant|faltante|欠測"
 ).search

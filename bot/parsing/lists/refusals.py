@@ -10,6 +10,9 @@ from bot.text import Exact, quote
 
 MOST_NUMBERS = 1_000_000
 TOO_MANY = N_("That is more than 1,000,000 numbers, which is my limit. Send it in parts.")
+DIFFERENT_UNITS = N_(
+    "{first} and {second} are in different units. Give every number in the same one."
+)
 
 _NUMBERS_SHOWN = 8
 
@@ -49,13 +52,7 @@ def feet_and_inches() -> Refusal:
 
 def different_units(first: str, second: str) -> Refusal:
     """Refuse to compare 2 kg with 900 g."""
-    return with_example(
-        _(
-            "{first} and {second} are in different units. Give every number in the same one.",
-            first=quote(first),
-            second=quote(second),
-        )
-    )
+    return with_example(_(DIFFERENT_UNITS, first=quote(first), second=quote(second)))
 
 
 class SeveralReadings(Exception):

@@ -1,4 +1,4 @@
-"""Taking the words out from among the numbers: "Alice got 71, Bob got 58 and Cara got 90."
+"""Taking the words out from among the numbers, as in "Alice got 71, and Bob got 58".
 
 A sentence is cut into clauses at commas and "and". Not every number in it need belong to the list,
 as the 3 of "My 3 scores were 71, 58 and 90" does not. So besides all of them, the list may be the
@@ -21,10 +21,11 @@ from bot.parsing.number_words import (
 )
 
 _MULTIPLIER = "(?i:{})".format("|".join(name for name in MULTIPLIERS if len(name) > 1))
-_WORD = rf"(?!{_MULTIPLIER}\b|{CURRENCY} ?\d)(?:°?{LETTER}[\w'/]*+(?:-{LETTER}++)*|\d+(?:st|nd|rd|th)\b)"
+_LETTERS = rf"°?{LETTER}[\w'/]*+(?:-{LETTER}++)*"
+_WORD = rf"(?!{_MULTIPLIER}\b|{CURRENCY} ?\d)(?:{_LETTERS}|\d+(?:st|nd|rd|th)\b)"
 _WORDS = re.compile(rf"(?<![\w°])(?<!\d\.)({_WORD}(?: +{_WORD})*)")
 _CLAUSE_END = re.compile(rf"[;\n]|,(?!\d)|(?<!\d),|[.!?](?=\s|\Z)|\s{AND}\s")
-_COMMENT = re.compile(r"(?<=\s)(?:#|//)(?!\d).*")
+_ASIDE = re.compile(r"(?<=\s)(?:#|//)(?!\d).*| out of \d+")
 _NAME_IN_QUOTES = re.compile(rf"""(?<!\w)(["']){LETTER}[^"']{{0,60}}\1(?= ?,)""")
 _CODE = re.compile(rf"{LETTER}\(|[{{}}]|\], \w+=")
 _ARITHMETIC = re.compile(r"(?i)\b(?:plus|times|divided|multiplied|power|point|not|except|than)\b")
@@ -43,8 +44,10 @@ class _NoSentence(Exception):
 
 def lists_in_a_sentence(text: str) -> list[str]:
     """Write out each list that a sentence may hold. With none, it is not understood."""
-    text = _COMMENT.sub("", plain_characters(text))
-    text = _NAME_IN_QUOTES.sub("Name", text)
+    text = plain_characters(text)
+    if not _WORDS.search(text):
+        return []
+    text = _NAME_IN_QUOTES.sub("Name", _ASIDE.sub("", text))
     if _CODE.search(text) or _ARITHMETIC.search(text):
         return []
     if len(re.findall(r" - \d", text)) == len(re.findall(r"\d[\d.,]*", text)):
@@ -68,7 +71,7 @@ def _clauses(part: str) -> list[list[_Numbers]]:
     pieces = ["", *_WORDS.split(part), ""]  # words, what is between, words, and so on
     between = [_without_punctuation(piece) for piece in pieces[1::2]]
     words = pieces[::2]
-    if not any(between) and re.fullmatch(r"[a-z]+", part.strip()) and not _is_filler(part.strip()):
+    if not any(between) and _stands_for_a_number(_without_punctuation(part)):
         raise _NoSentence
     clauses: list[list[_Numbers]] = [[]]
     for index, text in enumerate(between):
@@ -96,6 +99,12 @@ def _clauses(part: str) -> list[list[_Numbers]]:
 def _without_punctuation(text: str) -> str:
     text = text.strip(' \t[]:="')
     return text if text.count("(") == text.count(")") else text.strip("()[] ")
+
+
+def _stands_for_a_number(words: str) -> bool:
+    """Say whether a clause with no digits is like "ten", "a half" or "x"."""
+    is_lone_word = re.fullmatch(r"[a-z]+", words) and not _is_filler(words)
+    return bool(is_lone_word or first_value_word(words) or last_value_word(words))
 
 
 def _is_filler(word: str) -> bool:

@@ -8,7 +8,10 @@ from bot.parsing.files.cells import is_number
 from bot.parsing.files.grid import Row
 
 _WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^\d\s]+[)\]])?')  # a unit stays with its name
-_TOUCHING = re.compile(r"(?<!\S)-?[\d.]++(?:-[\d.]++)++(?!\S)(?<!\d{4}-\d\d-\d\d)")  # 2-112.40
+_DIGITS = r"[\d.]++(?:[eE][-+]\d++)?+"
+_TOUCHING = re.compile(
+    rf"(?<!\S)-?{_DIGITS}(?:-{_DIGITS})++(?!\S)(?<!\d{{4}}-\d\d-\d\d)"
+)  # 2-112.40
 _phrases = re.compile(r"\S+(?:\s\S+)*").findall  # what wider gaps part
 
 
@@ -52,7 +55,7 @@ class SpaceSplitter:
 
     def _parted(self, line: str) -> Row:
         """Part numbers that touch at a minus sign, if the line then has as many cells as others."""
-        spaced = _TOUCHING.sub(lambda numbers: numbers[0].replace("-", " -"), line)
+        spaced = _TOUCHING.sub(lambda numbers: re.sub(r"(?<![eE])-", " -", numbers[0]), line)
         return (
             _words(spaced) if spaced != line and len(_words(spaced)) in self._clear_widths else []
         )
@@ -70,7 +73,7 @@ def _width_by_wide_gutters(data: list[str], sample: list[str]) -> int:
 
 
 def _columns(lines: list[str]) -> list[range]:
-    """Find the stretches between gutters. A few lines may cross a gutter, or alone fill a column."""
+    """Find the stretches between gutters. A few lines may cross one, or alone fill a column."""
     ink = Counter(i for line in lines for word in _WORD.finditer(line) for i in range(*word.span()))
 
     def spans(strays: int) -> list[range]:

@@ -4,6 +4,8 @@ import io
 import re
 import struct
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from xml.etree import ElementTree
@@ -20,6 +22,8 @@ _FAR_CELL = N_(
     "That sheet is too large for me, probably because of a stray cell far from the rest: {cell}. "
     "Clear it, or copy the table to a new sheet."
 )
+_END, _FORMULA, _STYLE, _ERROR, _ROW, _FORMAT = 0x0A, 0x06, 0xE0, 0x205, 0x208, 0x41E  # of .xls
+_NUMBERS = 0x203, 0x27E, 0xBD  # the last holds several
 _XLS_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 
 
@@ -34,7 +38,9 @@ class Formatting:
 def formatting_of(data: bytes, sheet: int) -> Formatting:
     """Look through one sheet of a workbook."""
     if not data.startswith(b"PK"):
-        return _of_xls(data, sheet)
+        with suppress(LookupError, ValueError, struct.error):  # too old, or stored in pieces
+            return _of_xls(data, sheet)
+        return Formatting()
     parts = ZipFile(io.BytesIO(data))
     if "content.xml" in parts.namelist():
         return _of_ods(parts.read("content.xml").decode(), sheet)
@@ -108,18 +114,31 @@ def _of_ods(xml: str, sheet: int) -> Formatting:
 
 
 def _of_xls(data: bytes, sheet: int) -> Formatting:
-    """Walk a sheet's records. Each has a type and a length, and these three a row and a column."""
-    starts = [start.start() for start in re.finditer(rb"\x09\x08\x10\0\0\x06[\x10\x20]\0", data)]
-    found, at = Formatting(), starts[sheet] if sheet < len(starts) else len(data)
-    while at + 20 <= len(data):
-        kind, length, row, column = struct.unpack_from("<4H", data, at)
-        body, at = data[at + 4 : at + 4 + length], at + 4 + length
-        if kind == 0x00A:  # the end of the sheet
-            break
-        if kind == 0x208 and body[12] & 0x20:  # a row
+    book, *sheets = (start.start() for start in re.finditer(rb"\x09\x08.\0\0[\x05\x06]", data))
+    percents, styles = {9, 10}, list[int]()
+    for kind, (first, second, *_rest), body in _records(data, book):
+        if kind == _FORMAT and b"%" in body[5:]:
+            percents.add(first)
+        styles += [second] if kind == _STYLE else []
+    found = Formatting()
+    for kind, (row, column, *rest), body in _records(data, sheets[sheet]):
+        has_error = (kind == _ERROR and body[7]) or (kind == _FORMULA and body[6:14:7] == b"\2\xff")
+        if kind == _ROW and body[12] & 0x20:
             found.hidden_rows.add(row)
-        elif kind == 0x205 and body[7]:  # an error, typed
-            found.cells[row][column] = _XLS_ERRORS.get(body[6], "#N/A")
-        elif kind == 0x006 and body[6] == 2 and body[12:14] == b"\xff\xff":  # or worked out
-            found.cells[row][column] = _XLS_ERRORS.get(body[8], "#N/A")
+        elif has_error:
+            found.cells[row][column] = _XLS_ERRORS.get(body[6 if kind == _ERROR else 8], "#N/A")
+        elif kind in (_FORMULA, *_NUMBERS):
+            for place, style in enumerate(
+                rest[:-3:3] if kind == _NUMBERS[-1] else rest[:1], column
+            ):
+                if styles[style] in percents:
+                    found.cells[row][place] = PERCENT
     return found
+
+
+def _records(data: bytes, at: int) -> Iterator[tuple[int, list[int], bytes]]:
+    """Walk one part of an .xls. Give each record's kind, and its body in 16-bit words and bytes."""
+    while at + 4 <= len(data) and (head := struct.unpack_from("<HH", data, at))[0] != _END:
+        body, at = data[at + 4 : at + 4 + head[1]], at + 4 + head[1]
+        if len(body) >= 4:
+            yield head[0], list(struct.unpack_from(f"<{len(body) // 2}H", body)), body

@@ -29,20 +29,22 @@ def text_grid(text: str, answers: Answers) -> Box | None:
     if declared := re.match(r'(?i)"?sep=([^\n"])"?\1*\n', text):  # Excel's hint, which is no row
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        if re.match(r'"[^\W\d][^"\n]*[,;\t]', text) and re.fullmatch(
-            r'("([^"\n]|"")*+"\n*+)++', text
-        ):
-            text = re.sub(r'(?m)^"|"$', "", text).replace(
-                '""', '"'
-            )  # each line was saved as a cell
+        if _is_saved_as_one_cell_a_line(text):
+            text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
         sample = _sample(text)
         delimiter = max(_DELIMITERS, key=partial(_fit, "".join(sample)))
         if delimiter == "," and _are_decimals(sample, answers):
             delimiter = NOTHING
         if not re.search(r"[^-+.,;\d\s]", text) and _is_wrapped_list(text, delimiter):
             return None
-    grid, rows = Grid(delimiter), _split(text, delimiter)
+    is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
+    grid, rows = Grid(delimiter, has_row_names=is_from_r), _split(text, delimiter)
     return grid.fill(_without_comments(rows, grid) if re.search("[#/%]", text) else rows)
+
+
+def _is_saved_as_one_cell_a_line(text: str) -> bool:
+    has_names_in_one_cell = re.match(r'"[^\W\d][^"\n]*[,;\t]', text)
+    return bool(has_names_in_one_cell and re.fullmatch(r'("([^"\n]|"")*+"\n*+)++', text))
 
 
 def _are_decimals(sample: list[str], answers: Answers) -> bool:

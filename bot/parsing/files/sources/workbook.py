@@ -1,6 +1,7 @@
 """An .xlsx, .xls or .ods workbook to grids, with each cell as the sheet shows it."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -64,7 +65,7 @@ def _shown(cells: Row, changes: dict[int, str]) -> Row:
         cells += [""] * (column + 1 - len(cells))
         if change != PERCENT:
             cells[column] = change
-        elif cells[column][-1:].isdecimal() and ":" not in cells[column]:
+        elif re.fullmatch(r"-?[\d.]+(e[-+]\d+)?", cells[column]):
             cells[column] = _cell(float(cells[column]) * 100) + PERCENT
     return cells
 

@@ -1,0 +1,83 @@
+"""Where a file has two readings with different minimums, there is a button for each."""
+
+import pytest
+
+from bot.errors import Refusal
+from bot.languages import speaking
+from tests.parsing.files import answer, choices, minimums
+
+MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("item;n\nA;1,200\nB;950\n", {"It is 1200": "950", "It is 1.2": "1.2"}),
+        ("item;n\nA;1.200\nB;950\n", {"It is 1.2": "1.2", "It is 1200": "950"}),
+        ("site,n\nPond,<0.5\nWell,3\nTap,2\n", {"Leave it out": "2", "It is 0.5": "0.5"}),
+        ("Land,n\nAT,5.1\nCZ,2.8 b\nDE,4.0\n", {"Leave it out": "4", "It is 2.8": "2.8"}),
+        ("Clip,n\nA,0.5k\nB,900\nC,950\n", {"Leave it out": "900", "It is 500": "500"}),
+        ("Item,n\nA,12.80\nB,700.00 CR\n", {"It is 700": "12.8", "It is -700": "-700"}),
+        ("Day,n\nMon,4.5\nTue,-999\nWed,1.2\n", {"It is -999": "-999", "Leave it out": "1.2"}),
+        (f"Name,n\n{MARKS}Entries,4\n", {"Leave it out": "58", "Count it": "4"}),
+        (f"Name,n\n{MARKS}Failed,1\n", {"Leave it out": "58", "Count it": "1"}),
+        (f"Name,n\nWeight,0.4\n{MARKS}", {"Leave it out": "58", "Count it": "0.4"}),
+        (f"Name,n\n{MARKS}\nPass rate,0.75\n", {"Leave it out": "58", "Count it": "0.75"}),
+        (f"Name,n\n{MARKS}Mean,71\nIQR,9\n", {"Leave it out": "58", "Count it": "9"}),
+        ("Item,n\nA,-10\nB,-20\nC,-35\nOut,-65\n", {"Leave it out": "-35", "Count it": "-65"}),
+        ("Area,n\nWorld,-60\nNorth,-25\nSouth,-35\n", {"Leave it out": "-35", "Count it": "-60"}),
+        ("Year,n\n2020,50\n2021,60\nGrowth,0.2\n", {"Leave it out": "50", "Count it": "0.2"}),
+    ],
+)
+def test_each_button_gives_its_minimum(text, expected):
+    assert {label: found["n"] for label, found in choices(text).items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,5\n2,3\n", [{"": "1.5"}, {"column 1": "1", "column 2": "3"}]),
+        ("Town,2020\nA,50000\nB,30000\n", [{"2020": "30,000"}, {"column 2": "2,020"}]),
+        ("Kid,a,b\nPart,0.4,0.6\nAl,7,6\nBo,5,8\n", [{"a": "5", "b": "6"}, {"a": "0.4", "b": "0.6"}]),
+        (
+            "Art,Gym\nAl,71,64\nBo,58,72\n",
+            [{"Gym": "58", "column 3": "64"}, {"Art": "58", "Gym": "64"}, {"Gym": "58.72"}],
+        ),
+        (
+            "Item,a,b,,\nx,19,73,519,73\ny,12,40,532,13\n",
+            [{"a": "12", "b": "40", "column 4": "519", "column 5": "13"}, {"a": "12.4", "b": "519.73"}],
+        ),
+    ],
+)  # fmt: skip
+def test_each_button_gives_its_layout(text, expected):
+    assert [*choices(text).values()] == expected
+
+
+def test_what_cannot_change_the_minimum_is_not_asked_about():
+    assert minimums("item;n\nA;1,200\nB;1\nC;<5\nD;2\nEntries;4\n") == {"n": "1"}
+    assert minimums("x,a,b\nP,<1,5\nQ,3,6\nR,4,7\n", column="b") == {"b": "5"}
+
+
+def test_one_answer_settles_the_decimal_mark_of_every_column():
+    assert minimums("x;a;b\nP;1,200;2,500\nQ;950;800\n", 1) == {"a": "1.2", "b": "2.5"}
+
+
+def test_a_comma_is_in_doubt_only_for_those_who_write_decimal_commas():
+    text = "item\tprice\nA\t1,200\nB\t950\n"
+    assert minimums(text) == {"price": "950"}
+    with speaking("de"):
+        assert [*choices(text).values()] == [{"price": "950"}, {"price": "1,2"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("Name,Mark\nAl,71\nLee, Bo,12\nCy,58\n", "Row 3, `Lee,Bo,12`"),
+        ("Name,Mark\nLee, Bo,12\nAl,71\nCy,58\n", "Row 2, `Lee,Bo,12`"),
+        ("Item,Price\nA,950\nB,1,200\nC,700\n", "Row 3, `B,1,200`"),
+        ("Item,Paid\nA,-45\nB,-1,200\nC,-60\n", "Row 3, `B,-1,200`"),
+    ],
+)
+def test_a_row_with_a_comma_too_many_is_refused_if_it_may_hold_the_minimum(text, row):
+    with pytest.raises(Refusal, match=f"{row}, has more cells.*in quotes"):
+        answer(text)
