@@ -224,3 +224,14 @@ async def test_a_press_that_fails_can_be_tried_again(chat, monkeypatch):
         assert (await chat.click(question, "It is 1.2")).text == "No download."
     await press(chat, question, question.button("It is 1.2"))
     assert question.first_line == "`Pay`: **1.2** · Al (B2)"
+
+
+async def test_a_second_tap_posts_no_second_answer(chat, monkeypatch):
+    async def leave_the_buttons(interaction, _view):  # as a slow phone still shows them
+        await interaction.response.defer()
+
+    question = await chat.slash("min", numbers="12,500")
+    monkeypatch.setattr(numbers.replies, "redraw", leave_the_buttons)
+    first, other = question.buttons
+    answers = [await press(chat, question, button) for button in (first, first, other)]
+    assert list(map(len, answers)) == [1, 0, 0]

@@ -9,6 +9,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.languages import speaking
 from bot.parsing.questions import Question
 from bot.text import number
 from tests.parsing.files import answer, minimums, read
@@ -94,7 +95,7 @@ def test_an_odd_row_anywhere_loses_no_number_and_changes_no_name(data):
 
 
 NEGATIVES = ["-{}", "−{}", "({})", "{}-", "{} DR", "▲{}"]
-MARKS = [",.", ".,", " ,", "'."]
+LANGUAGES = {",.": "en-US", "'.": "en-US", ".,": "de", " ,": "fr"}  # of those who write these marks
 
 
 def write(value, pattern, negative, marks):
@@ -117,14 +118,14 @@ def known_table(random):
         rows.insert(place, [label, *(Decimal(figures[label](column)) for column in columns)])
     above = random.choice([[], [["Report for 2025"]], [["Source", "lab"], ["Version", "2"], []]])
     below = random.choice([[], [[], ["Checked on 3 days"]]])
-    truth = {name: number(min(column)) for name, column in zip(names, columns, strict=True)}
+    truth = {name: min(column) for name, column in zip(names, columns, strict=True)}
     return [*above, ["Name", *names], *rows, *below], truth
 
 
-def saved(rows, random):
+def saved(rows, marks, random):
     if random.random() < 0.1:
         return xlsx(Sheet=rows)
-    style = random.choice(["{:f}", "{:,f}"]), random.choice(NEGATIVES), random.choice(MARKS)
+    style = random.choice(["{:f}", "{:,f}"]), random.choice(NEGATIVES), marks
     margin, text = [""] * random.randint(0, 1), io.StringIO()
     csv.writer(text, delimiter=random.choice(",;\t|")).writerows(
         [*margin, *(write(x, *style) if isinstance(x, Decimal) else x for x in row)] for row in rows
@@ -134,7 +135,7 @@ def saved(rows, random):
 
 def every_outcome(data, *chosen):
     try:
-        return [minimums(data, *chosen)]
+        return [{found.name: found.lowest[0].value for found in read(data, *chosen).minimums}]
     except Question as question:
         buttons = range(len(question.choices))
     return [found for button in buttons for found in every_outcome(data, *chosen, button)]
@@ -144,7 +145,9 @@ def test_a_known_table_gives_its_minimums_or_a_question_that_leads_to_them():
     random, asked = Random(0), 0
     for _table in range(600):
         rows, truth = known_table(random)
-        outcomes = every_outcome(data := saved(rows, random))
+        marks = random.choice(list(LANGUAGES))
+        with speaking(LANGUAGES[marks]):
+            outcomes = every_outcome(data := saved(rows, marks, random))
         assert truth in outcomes, data
         asked += len(outcomes) > 1
     assert 0 < asked < 150

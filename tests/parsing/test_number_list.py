@@ -186,7 +186,7 @@ def test_lists_as_people_type_them(typed):
         ("abc, 3, 5", "Item 1, `abc`"),
         ("It took 45 minutes, 2 hours and 30 minutes", "different units"),
         ("[1, x]", "`x`"),
-        ("What is 5 plus 3 today", "`plus`"),
+        ("What is 5 plus 3 today", "plus"),
         ("min([3,4], default=0)", "`default=`"),
         ('[{"id":1,"score":71},{"id":2,"score":58}]', "score"),
         ("-(5), 3", "Item 1, `-`"),

@@ -27,7 +27,7 @@ def test_a_workbook_reads_as_its_text_does(data):
 def test_dates_times_and_booleans_are_not_numbers():
     rows = [[date(2025, 3, day), time(day), day == 1, 10 - day] for day in (1, 2)]
     answer = file_job(xlsx(Log=[["Day", "At", "Ok", "Level"], *rows]))
-    assert answer.text.startswith("`Level`: **8** · 2025-03-02, `02:00:00` (D3)\n-# 2 numbers")
+    assert answer.text.startswith("`Level`: **8** · 2025-03-02, `02:00:00`, False (D3)\n-# 2 numbers")
 
 
 @pytest.mark.parametrize(

@@ -180,9 +180,9 @@ def _marks(text: str, nearby: set[str], delimiter: str) -> str:
         return next(iter(nearby))
     if len(_EITHER_WAY.findall(text[:5000])) >= 10 and re.search(r"(?m)^-?[1-9]\d\d$", text):
         return COMMA if found[1] == POINT else POINT  # decimals would not all have three places
-    is_plain_csv = found[1] == POINT and delimiter in (COMMA, "")
+    is_from_a_program = found[1] == POINT and not delimiter  # as in JSON
     may_have_commas = delimiter == ";" or writes_decimal_commas() or bool(nearby) or "€" in text
-    return POINT + COMMA if may_have_commas and not is_plain_csv else POINT
+    return POINT + COMMA if may_have_commas and not is_from_a_program else POINT
 
 
 def _in_notation(column: Column, text: str, marks: str) -> Column:

@@ -135,11 +135,12 @@ class Summaries:
 
     def _may_be_weights(self, row: int) -> bool:
         """Say whether a row alone adds up to 1 or 100, or is tiny in each of several columns."""
-        if len(self._columns) < 2 or not self._label(row):
-            return False
         beside = row + 1 if row == self._first else self._first
         pairs = [(column.size(row), column.size(beside)) for column in self._columns]
-        own, other = (sum(x for x in sizes if not isnan(x)) for sizes in zip(*pairs, strict=True))
+        pairs = [pair for pair in pairs if not isnan(sum(pair))]
+        if len(pairs) < 2 or not self._label(row):
+            return False
+        own, other = map(sum, zip(*pairs, strict=True))
         is_whole = isclose(own, 1) or (own == 100 and row == self._first)
         is_tiny = all(0 < 10 * weight < size for weight, size in pairs)
         return is_tiny or (is_whole and other > 1.2 * own)

@@ -21,6 +21,7 @@ _LONGEST_SAMPLE = 100_000  # characters
 _COMMENT = re.compile(r'"?(# |##(?!##)|//|% )')  # "#7", "#N/A" and "####" are cells
 # Signs of a wrong split: a cell that holds several numbers, or part of one: 1,05 or $1,200.
 _MISCUT = re.compile(r"\d +[-+]?\d+$|\S  +[-+]?\d+$|^0\d+$|[$€£¥]\d{1,3}$")
+_OTHER_DELIMITER = re.compile(r'\S[;|]\S|[a-z"],[-\d"]|,"')
 csv.field_size_limit(2**30)  # the file's own limit is enough
 
 
@@ -32,7 +33,9 @@ def text_grid(text: str, answers: Answers) -> Box | None:
         if _is_saved_as_one_cell_a_line(text):
             text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
         sample = _sample(text)
-        delimiter = max(_DELIMITERS, key=partial(_fit, "".join(sample)))
+        with_tabs = [line for line in sample if "\t" in line.strip()]  # spaces would cut a title as well
+        judged = with_tabs if 2 * len(with_tabs) > len(sample) else sample
+        delimiter = max(_DELIMITERS, key=partial(_fit, "".join(judged)))
         if delimiter == "," and _are_decimals(sample, answers):
             delimiter = NOTHING
         if not re.search(r"[^-+.,;\d\s]", text) and _is_wrapped_list(text, delimiter):
@@ -122,6 +125,8 @@ def _sample(text: str) -> list[str]:
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     """Score a delimiter: rows of one width that hold numbers, a header to match, no bad cuts."""
     rows = [[cell.strip() for cell in row] for row in _split(sample, delimiter)]
+    if delimiter == SPACES:
+        rows = [row for row in rows if not _OTHER_DELIMITER.search(" ".join(row))]
     wide = {i: row for i, row in enumerate(rows) if len(row) > 1 or delimiter == NOTHING}
     data = {i: row for i, row in wide.items() if _has_an_amount(row)}
     if not data:
