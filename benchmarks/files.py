@@ -59,6 +59,7 @@ AWKWARD: dict[str, Callable[[], str]] = {
         [{"k" * 400_000: {f"k{i}": i for i in range(16_000)}}]
     ),
     "one 10 MB number": lambda: "n\n1\n" + "7" * 10**7,
+    "five million rows, refused": lambda: "1\n" * 5_000_000,
     "8,000 columns": lambda: "".join(_WIDE),
     "a new key in each of 8,000 records": lambda: json.dumps([{f"k{i}": i} for i in range(8000)]),
     "short rows under a wide header": lambda: _WIDE[0] + "1,2\n" * 15_000,
@@ -71,7 +72,7 @@ def run() -> None:
     values = [f"{generator.uniform(0, 100):.2f}" for _ in range(10**6)]
     for name, write in FORMS.items():
         _report_growth(name, lambda some, write=write: write(some).encode(), values, seconds=3)
-    _report_growth("workbook", _workbook, values, seconds=5)
+    _report_growth("workbook", _workbook, values, seconds=3)
     for name, make in AWKWARD.items():
         taken, _all, largest = asyncio.run(_measure(make().encode(), ""))
         figure = f"{taken:.1f} s, {largest:.0f} MB in one process"

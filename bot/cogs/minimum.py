@@ -102,6 +102,15 @@ class Minimum(Feature):
             return
         request.chosen = chosen
         try:
+            await self._go_on(interaction, command, request)
+        except Exception:
+            request.chosen = chosen[:-1]  # so that the buttons can be tried again
+            raise
+
+    async def _go_on(
+        self, interaction: discord.Interaction, command: int, request: Request
+    ) -> None:
+        try:
             async with self._answer(request, interaction.user.id) as answer:
                 if request.is_private:
                     await replies.redraw_answer(interaction, answer)
@@ -110,9 +119,6 @@ class Minimum(Feature):
                     await replies.send_answer(interaction, answer, private=False)
         except Question as question:
             await replies.redraw(interaction, _asking(question, command, request))
-        except Exception:
-            request.chosen = chosen[:-1]  # so that the buttons can be tried again
-            raise
 
     @asynccontextmanager
     async def _answer(self, request: Request, person: int) -> AsyncIterator[Answer]:

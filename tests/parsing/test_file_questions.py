@@ -19,6 +19,8 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         ("Clip,n\nA,0.5k\nB,900\nC,950\n", {"Leave it out": "900", "It is 500": "500"}),
         ("Item,n\nA,12.80\nB,700.00 CR\n", {"It is 700": "12.8", "It is -700": "-700"}),
         ("Day,n\nMon,4.5\nTue,-999\nWed,1.2\n", {"It is -999": "-999", "Leave it out": "1.2"}),
+        ("Item,n\nA,- 5.00\nB,3\nC,4\n", {"Leave it out": "3", "It is -5": "-5"}),
+        (f"Name,n\nWeighting,30%\n{MARKS}", {"Leave it out": "58", "Count it": "30"}),
         (f"Name,n\n{MARKS}Entries,4\n", {"Leave it out": "58", "Count it": "4"}),
         (f"Name,n\n{MARKS}Failed,1\n", {"Leave it out": "58", "Count it": "1"}),
         (f"Name,n\nWeight,0.4\n{MARKS}", {"Leave it out": "58", "Count it": "0.4"}),
@@ -38,17 +40,23 @@ def test_each_button_gives_its_minimum(text, expected):
     [
         ("1,5\n2,3\n", [{"": "1.5"}, {"column 1": "1", "column 2": "3"}]),
         ("Town,2020\nA,50000\nB,30000\n", [{"2020": "30,000"}, {"column 2": "2,020"}]),
-        ("Kid,a,b\nPart,0.4,0.6\nAl,7,6\nBo,5,8\n", [{"a": "5", "b": "6"}, {"a": "0.4", "b": "0.6"}]),
+        (
+            "Kid,a,b\nPart,0.4,0.6\nAl,7,6\nBo,5,8\n",
+            [{"a": "5", "b": "6"}, {"a": "0.4", "b": "0.6"}],
+        ),
         (
             "Art,Gym\nAl,71,64\nBo,58,72\n",
             [{"Gym": "58", "column 3": "64"}, {"Art": "58", "Gym": "64"}, {"Gym": "58.72"}],
         ),
         (
             "Item,a,b,,\nx,19,73,519,73\ny,12,40,532,13\n",
-            [{"a": "12", "b": "40", "column 4": "519", "column 5": "13"}, {"a": "12.4", "b": "519.73"}],
+            [
+                {"a": "12", "b": "40", "column 4": "519", "column 5": "13"},
+                {"a": "12.4", "b": "519.73"},
+            ],
         ),
     ],
-)  # fmt: skip
+)
 def test_each_button_gives_its_layout(text, expected):
     assert [*choices(text).values()] == expected
 

@@ -50,9 +50,7 @@ def separators_without_translations():
 def test_into_min(locale, numbers, separator):
     with speaking(locale):
         typed = separator.join(map(number, numbers))
-        assume(
-            not re.fullmatch(r"\d\d0(,\d\d0){2,}|\d{3}(,\d{3}){4,}", typed)
-        )  # a list, by comma rule 2
+        assume(not re.fullmatch(r"\d\d0(,\d\d0){2,}|\d{3}(,\d{3}){4,}", typed))  # comma rule 2
         with suppress(Refusal):
             assert parse_list(typed) == numbers
 

@@ -263,8 +263,10 @@ RAIN = "Date;Rain\n2024-01-01;4,5\n2024-01-02;{0}\n2024-01-03;1,2\n"
         ('Item,n\nShelf,40\n"Pipe,5\nHook,20\nRod 3",60\n', {"n": "5"}),
         ('Item,n\n"two\nlines",4\nHook,20\n', {"n": "4"}),
         ('"kurs;a;b"\n"x;4,5;6"\n"y;3,5;2"\n', {"a": "3.5", "b": "2"}),
-        ("Amount,Currency\n500,JPY\n18,GBP\n20,GBP\n", {"Amount (JPY)": "500", "Amount (GBP)": "18"}),
+        ("Amt,Currency\n500,JPY\n18,GBP\n20,GBP\n", {"Amt (JPY)": "500", "Amt (GBP)": "18"}),
         ("Item,Qty,In\nA,2,kg\nB,500,g\nC,1,kg\n", {"Qty (kg)": "1", "Qty (g)": "500"}),
+        ("Amount,In\n500,THB\n18,ZAR\n", {"Amount (THB)": "500", "Amount (ZAR)": "18"}),
+        ("Item,2019*,2020/21\nA,5000,6000\nB,3000,4000\n", {"2019*": "3,000", "2020/21": "4,000"}),
         ("Item,Size,Price\nA,S,5\nB,M,7\nC,L,9\n", {"Price": "5"}),
         ("Branch,2023,2024\nA,1999,2050\nB,3000,2500\n", {"2023": "1,999", "2024": "2,050"}),
         ("Marks\nArt\tGym\npts\tpts\nAl\t71\t64\nBo\t58\t72\n", {"Art": "58", "Gym": "64"}),
@@ -272,7 +274,8 @@ RAIN = "Date;Rain\n2024-01-01;4,5\n2024-01-02;{0}\n2024-01-03;1,2\n"
         ("Fruit,Price\nPlum,4\nPear,6\n\nTool,Cost\nSaw,30\nNail,2\n", {"Price": "4", "Cost": "2"}),
         ("Al,a,,\nx,4,Week,Rain\ny,6,1,12\nz,5,2,15\n", {"a": "4", "Week": "1", "Rain": "12"}),
         ("Item,a,,b\nx,-1,,-5\ny,-2,,-6\nTotal,-3,,-11\n", {"a": "-2", "b": "-6"}),
-        ("Idle,,Busy,\na,b,a,b\n1,2,3,4\n", {"Idle a": "1", "Idle b": "2", "Busy a": "3", "Busy b": "4"}),
+        ("Idle,,Busy,\na,b,a,b\n1,2,3,4\n",
+         {"Idle a": "1", "Idle b": "2", "Busy a": "3", "Busy b": "4"}),
     ],
 )  # fmt: skip
 def test_what_a_table_says_about_itself(text, expected):

@@ -27,7 +27,9 @@ def test_a_workbook_reads_as_its_text_does(data):
 def test_dates_times_and_booleans_are_not_numbers():
     rows = [[date(2025, 3, day), time(day), day == 1, 10 - day] for day in (1, 2)]
     answer = file_job(xlsx(Log=[["Day", "At", "Ok", "Level"], *rows]))
-    assert answer.text.startswith("`Level`: **8** · 2025-03-02, `02:00:00`, False (D3)\n-# 2 numbers")
+    assert answer.text.startswith(
+        "`Level`: **8** · 2025-03-02, `02:00:00`, False (D3)\n-# 2 numbers"
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,8 @@ def test_any_damage_gives_an_answer_or_a_refusal():
 
 
 def test_text_is_read_without_loading_the_workbook_library():
-    code = "import sys, bot.jobs.minimum as j; j.file_job(b'1 2'); print('python_calamine' in sys.modules)"
+    code = "import sys, bot.jobs.minimum as j; j.file_job(b'1 2')"
+    code += "; print('python_calamine' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 

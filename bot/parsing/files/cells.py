@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
+from babel.numbers import is_currency
+
 from bot.errors import Refusal
 from bot.languages import _
-from bot.parsing.files.words import CURRENCIES
 from bot.parsing.number import (
     JOINER,
     LONGEST_ITEM,
@@ -22,7 +23,7 @@ from bot.text import Exact
 EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
 _WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
 UNSAVED = "=…"  # stands for a formula that has no saved result
-DEBITS = r"(?i:DR)|[▲△▼▽]| [DS]$"
+DEBITS = r"(?i:D[RB])|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
     r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
@@ -31,13 +32,16 @@ _is_error = re.compile(r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#].*|Err:\d+|\+?(?i:inf
 _TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
 _is_date = re.compile(rf"(\d+[-./]\d\d?[-./]\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
 _is_class = re.compile(r"(1[0-3]|\d)[A-Fa-f]").fullmatch
-_SIGN_MARK = re.compile(r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?[CD]R\.?$|(?<=[.,]\d\d) (?-i:[DSH])$")
+_SIGN_MARK = re.compile(
+    r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?([CD]R|(?-i:D[Bb]))\.?$|(?<=[.,]\d\d) (?-i:[DSH])$"
+)
 _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
 _IN_A_STRAY = re.compile(
-    r"(?:[<≤~≈=\s]|(?i:about|approx\.?|ca?\.))*+([-−$€£]{0,2}\d(?:[.,]?\d){0,99}+)"
+    r"(?:[<≤~≈=\s]|(?i:about|approx\.?|ca?\.))*+"
+    r"((?:- |minus )?[-−$€£]{0,2}\d(?:[.,]?\d){0,99}+)"
     r"(?![-/:]|[eE][-+\d])(?: ?([kKM])\b)?"
 )
 _ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
@@ -68,7 +72,7 @@ def split_unit(cell: str) -> tuple[str, str | None]:
     """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
     if read_cell(cell) is not None:
         return cell, ""
-    if found := re.fullmatch(rf"({CURRENCIES}) ?(.+)", cell):
+    if (found := re.fullmatch(r"([A-Z]{3}) ?(.+)", cell)) and is_currency(found[1]):
         number, unit = found[2], found[1]
     elif found := _UNIT.fullmatch(cell):
         number, unit = found[1], found[2]
@@ -78,7 +82,7 @@ def split_unit(cell: str) -> tuple[str, str | None]:
 def number_in_stray(cell: str, mark: str = POINT) -> Decimal | None:
     """Read the number that a cell such as "<0.5", "2.8 b" or "1.5k" begins with."""
     found = _IN_A_STRAY.match(cell)
-    value = read_number(found[1], mark) if found else None
+    value = read_number(re.sub("- |minus ", "-", found[1]), mark) if found else None
     return value.scaleb(MULTIPLIERS[found[2].lower()]) if value and found and found[2] else value
 
 

@@ -10,6 +10,8 @@ from itertools import filterfalse, takewhile
 from math import isnan, nan
 from typing import Any
 
+from babel.numbers import is_currency
+
 from bot.languages import _
 from bot.parsing.files.cells import (
     DATE,
@@ -22,10 +24,10 @@ from bot.parsing.files.cells import (
     shapes,
     split_unit,
 )
-from bot.parsing.files.grid import Strip
+from bot.parsing.files.grid import Box, Strip
 from bot.parsing.files.header import column_names
 from bot.parsing.files.tables import Table
-from bot.parsing.files.words import is_heading, is_unit, names_units
+from bot.parsing.files.words import is_about_the_rest, is_heading, is_unit, names_units
 from bot.parsing.number import COMMA, POINT, SIGNS, decimal_mark, writes_decimal_commas
 from bot.parsing.questions import Answers
 from bot.text import Exact
@@ -108,13 +110,15 @@ class Columns:
 def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> Columns:
     """Read each column that has one unit, and fewer than two different words to a number."""
     strips, found = {index: table.body.down(index) for index in table.body.columns}, Columns()
+    if not table.size:
+        return found
     names = column_names(table.body, table.header, strips, answers)
     named = {
         i: name for i, name in zip(strips, names, strict=True) if name or strips[i].kinds.strip()
     }
     texts = {i: "\n".join(strips[i].of_kind(NUMBER)) for i in named if _is_numeric(strips[i])}
     shown = {index: decimal_mark(text) for index, text in texts.items()}
-    nearby = set(filter(None, shown.values()))
+    nearby, plain_rows = set(filter(None, shown.values())), _without_weights(table.body)
     for index, name in named.items():
         strip = strips[index]
         if not name and len(texts if table.body.grid.names else named) > 1:
@@ -125,7 +129,7 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
                 sample = strip.of_kind(NUMBER + TEXT + NO_VALUE)[:1]
                 found.unread.append(": ".join(filter(None, [name, *sample])))
             continue
-        (unit, cell), *others = _units(texts[index]).items()
+        (unit, cell), *others = _units(plain_rows.down(index).of_kind(NUMBER)).items()
         if others:
             found.unread.append(name or cell)
             found.mixed.append((cell, others[0][1]))
@@ -157,10 +161,16 @@ def _looks_numeric(strip: Strip) -> bool:
     return 2 * digits >= len(texts)
 
 
-def _units(text: str) -> dict[str, str]:
+def _without_weights(body: Box) -> Box:
+    """A first or last row such as "Weight, 30%" says nothing about the unit of the others."""
+    top, bottom = (bool(is_about_the_rest(body.row(body.rows[i])[0])) for i in (0, -1))
+    return replace(body, rows=body.rows[top : len(body.rows) - bottom])
+
+
+def _units(cells: list[str]) -> dict[str, str]:
     """Find a column's units, each with a cell. A bare number shares any unit but a percentage."""
-    has_more_than_digits = text.encode().translate(None, b"0123456789-+.,eE\n")
-    cells = [cell for cell in text.split("\n") if cell.strip("0.,")] if has_more_than_digits else []
+    has_more_than_digits = "".join(cells).encode().translate(None, b"0123456789-+.,eE")
+    cells = [cell for cell in cells if cell.strip("0.,")] if has_more_than_digits else []
     units: dict[str, str] = {}
     for cell in dict(zip(shapes(cells), cells, strict=True)).values():
         sign = re.search(SIGNS, cell)
@@ -199,10 +209,11 @@ def _in_notation(column: Column, text: str, marks: str) -> Column:
 
 def _holds_units(strip: Strip, name: str) -> bool:
     units = set(strip.of_kind(TEXT))
+    if not 1 < len(units) <= 200:
+        return False
     are_sizes = all(len(unit) == 1 and unit.isupper() for unit in units)  # S, M and L
-    return 1 < len(units) <= 200 and bool(
-        names_units(name) or (all(map(is_unit, units)) and not are_sizes)
-    )
+    are_known = all(is_unit(unit) or is_currency(unit) for unit in units)
+    return bool(names_units(name)) or (are_known and not are_sizes)
 
 
 def _split_by_unit(columns: list[Column], index: int, units: Strip) -> list[Column]:

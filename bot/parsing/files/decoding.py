@@ -1,6 +1,10 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
+import logging
+
 from bs4 import UnicodeDammit
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 # What Windows saves in, by Discord's languages.
 CODE_PAGES = {

@@ -11,7 +11,7 @@ from bot.parsing.files.words import is_heading, is_unit
 from bot.parsing.questions import Answers
 from bot.text import quote
 
-_is_year_or_day = re.compile(r"(1[89]|20)\d\d|\d\d?/\d\d?").fullmatch
+_is_year_or_day = re.compile(r"(1[89]|20)\d\d(\.0+|[*†]+|/\d+)?|\d\d?/\d\d?").fullmatch
 _are_halves = re.compile(r"[-\d\n]+ (\d{0,3}\n)*").fullmatch  # two columns, with a space between
 
 
@@ -19,11 +19,11 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
     """Find the block of text above the numbers of row `first`. "Al, Absent" is no part of it."""
     lead, header, named = box.lead(first), list[int](), set[int]()
     for row in _text_above(box, rows, first):
-        adds_names = not named.issuperset(box.places(row, TEXT + DATE))
+        names = set(box.places(row, TEXT + DATE)).intersection(box.places(first, NUMBER))
         begins_as_data = box.across(row)[lead] == box.across(first)[lead] == TEXT
         is_header_too = is_heading(box.row(row)[lead]) or is_units(box, row, first)
-        adds_nothing = not any(box.across(row)[i] in TEXT + DATE for i in box.places(first, NUMBER))
-        if header and (begins_as_data or adds_nothing) and not (adds_names or is_header_too):
+        may_be_data = (begins_as_data or not names) and names <= named
+        if header and may_be_data and not is_header_too:
             break
         header.append(row)
         named.update(box.places(row, FILLED))

@@ -130,7 +130,8 @@ class Summaries:
             return False
         counts_all = size == len(others) and (2 * size < min(others) or " " in self._label(row))
         are_few = not any(each.size(row) > len(others) for each in self._columns)
-        counts_some = are_few and size in range(1, 10) and 10 * size < min(others)
+        is_no_name = re.search(r"[a-z]{3}(ed|s|ent)$| [a-z]", self._label(row))  # "Failed"
+        counts_some = bool(is_no_name) and are_few and 0 < 10 * size < min(others)
         return counts_all or counts_some
 
     def _may_be_weights(self, row: int) -> bool:

@@ -28,14 +28,14 @@ is_about_the_rest = _one_of(  # a row with such a label may not be one of the ro
     r"(.* )?(sub-?)?totals?( (?-i:[^A-Z]).*)?"
     r"|(number|no\.?|count|sum) of .*|out of|(max\w*|pass\w*) (mark|point|score)s?"
     r"|points possible|weight(s|ing)?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
-    "|balance|saldo|overall|all|difference|range|sd|se|sem|cv|target|threshold"
+    "|balance|saldo|overall|all|difference|range|sd|se|sem|cv|iqr|mode|target|threshold"
+    "|.* (rate|error|deviation)"
 )
 is_count = _one_of(r"(number|no\.?|count|totals?|anzahl) .*|n")
-CURRENCIES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|KRW|BRL|MXN|PLN|CZK|HUF|SEK|NOK|DKK|RUB|TRY"
 is_unit = re.compile(
-    rf"(?i)[(\[].*[)\]]|.{{0,4}}([%°$€£¥/²³µ]|000).{{0,4}}|[kmcdµn]?[mgslwv]|deg.?|k?wh|[kh]?pa|k?hz"
+    r"(?i)[(\[].*[)\]]|.{0,4}([%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.?|k?wh|[kh]?pa|k?hz"
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup|pt|point)s?|[kmgt]b"
-    rf"|h|ft|in|oz|m?bar|ppm|celsius|percent|[cd]r|debit|credit|{CURRENCIES}"
+    r"|h|ft|in|oz|m?bar|ppm|celsius|percent|[cd]r|debit|credit"
 ).fullmatch
 names_units = _one_of(
     r"(\w+[ _])?(currency|units?)([ _]code)?|ccy|uom|währung|einheit|devise|unité|moneda|moeda"
@@ -44,5 +44,5 @@ names_units = _one_of(
 says_missing = re.compile(
     r"(?i)missing|no[ _-]?(data|value|reading|measurement|answer)|fill[ _]?value|invalid|unknown"
     r"|not (available|measured|recorded)|\b(n/?a|nan|null)\b"
-    "|fehlwert|fehlend|manquant|faltante|欠測"
+    "|fault|sentinel|indicates|denotes|fehlwert|fehlend|manquant|faltante|欠測"
 ).search

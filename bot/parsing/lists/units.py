@@ -116,7 +116,9 @@ class Units:
     def _ask_about_a_larger_unit(self, unit: str) -> None:
         """In "45, 50 and 1 hour" the last is far below the rest, so the unit may be its alone."""
         *others, last = self._values
-        if others and last > 0 and all(value >= 4 * last for value in others):
+        with decimal.localcontext(_EXACT):
+            is_far_below = last > 0 and all(value >= 4 * last for value in others)
+        if others and is_far_below:
             cause = _(
                 "Only the last number has {unit}, so it may not be the least:", unit=quote(unit)
             )

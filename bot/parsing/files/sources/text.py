@@ -33,7 +33,9 @@ def text_grid(text: str, answers: Answers) -> Box | None:
         if _is_saved_as_one_cell_a_line(text):
             text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
         sample = _sample(text)
-        with_tabs = [line for line in sample if "\t" in line.strip()]  # spaces would cut a title as well
+        with_tabs = [
+            line for line in sample if "\t" in line.strip()
+        ]  # spaces would cut a title as well
         judged = with_tabs if 2 * len(with_tabs) > len(sample) else sample
         delimiter = max(_DELIMITERS, key=partial(_fit, "".join(judged)))
         if delimiter == "," and _are_decimals(sample, answers):
