@@ -2,8 +2,8 @@
 
 import re
 from array import array
+from collections import defaultdict
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import filterfalse, takewhile
@@ -33,6 +33,11 @@ from bot.parsing.questions import Answers
 from bot.text import Exact
 
 OTHERS = "o"  # the kind of a cell that is in another unit
+_BATCH = 200
+_GROUP_MARK = {  # between a first group of digits that is not 0, and exactly three more
+    mark: re.compile(rf"[{group}](?<=\d.)(?<!\b0.)(?<!\d{{4}}.)(?=\d{{3}}(?![\deE]))")
+    for mark, group in [(POINT, COMMA), (COMMA, POINT)]
+}
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
 _LIKE_A_CODE = re.compile(r"(?m)^-99(9{1,3}([.,](0+|9+))?|[.,]9+)$")  # -999 or -99.9
 
@@ -63,25 +68,24 @@ class Column:
     @cached_property
     def sizes(self) -> "array[float]":
         """Give every cell roughly, or NaN. A million exact numbers would take too much room."""
-        sizes, cells, kinds = array("d"), self.strip.cells, self.strip.kinds
-        while len(sizes) < len(cells):
-            start = len(sizes)
-            if run := re.match(f"{NUMBER}+", kinds[start : start + 200]):
-                text = "\n".join(cells[start : start + run.end()])
-                with suppress(ValueError):  # most runs are plain enough for float()
-                    sizes.extend(list(map(float, self._plain(text).split("\n"))))
-                    continue
-            for row in range(start, start + (run.end() if run else 1)):
-                value = self.exact(self.strip.top + row)
-                sizes.append(nan if value is None else float(value))
-        return (
-            array("d", (nan if x in self.missing else x for x in sizes)) if self.missing else sizes
-        )
+        sizes = array("d")
+        for start in range(0, len(self.strip.cells), _BATCH):
+            part = slice(start, start + _BATCH)
+            try:
+                sizes.extend(self._plain_sizes(self.strip.cells[part], self.strip.kinds[part]))
+            except ValueError:
+                values = map(self.exact, self.strip.rows[part])
+                sizes.extend(nan if value is None else float(value) for value in values)
+        return sizes
 
-    def _plain(self, text: str) -> str:
-        group = COMMA if self.mark == POINT else POINT
-        text = re.sub(rf"[{group}](?<=\d.)(?<!\b0.)(?<!\d{{4}}.)(?=\d{{3}}(?![\deE]))", "", text)
-        return text.replace(self.unit, "").replace(COMMA, POINT)
+    def _plain_sizes(self, cells: list[str], kinds: str) -> list[float]:
+        """Read many cells at once. Raise ValueError if one is not plain enough for float()."""
+        if kinds.strip(NUMBER):
+            other = "?" if self.takes_strays and re.search(f"[{TEXT}{NO_VALUE}]", kinds) else "NaN"
+            cells = [x if kind == NUMBER else other for x, kind in zip(cells, kinds, strict=True)]
+        text = _GROUP_MARK[self.mark].sub("", "\n".join(cells))
+        sizes = list(map(float, text.replace(self.unit, "").replace(COMMA, POINT).split("\n")))
+        return [nan if size in self.missing else size for size in sizes] if self.missing else sizes
 
     def size(self, row: int) -> float:
         """Give the cell in any row roughly, or NaN."""
@@ -223,10 +227,12 @@ def _split_by_unit(columns: list[Column], index: int, units: Strip) -> list[Colu
     beside = {i for side in sides for i in takewhile(amounts.__contains__, side)} or amounts
     parts = [column for column in columns if column.index not in beside]
     for column in (column for column in columns if column.index in beside):
-        for unit in dict.fromkeys([*units.cells, ""]):
-            own = zip(column.strip.rows, column.strip.kinds, strict=True)
-            kinds = "".join(kind if units.cell(row) == unit else OTHERS for row, kind in own)
+        all_others = bytearray(OTHERS * len(column.strip.kinds), "ascii")
+        kinds_by_unit = defaultdict[str, bytearray](all_others.copy)
+        for at, row in enumerate(column.strip.rows):
+            kinds_by_unit[units.cell(row)][at] = ord(column.strip.kinds[at])
+        for unit, kinds in kinds_by_unit.items():
             name = f"{column.name} ({unit})" if unit else column.name
-            if NUMBER in kinds:
-                parts.append(replace(column, name=name, strip=replace(column.strip, kinds=kinds)))
+            strip = replace(column.strip, kinds=kinds.decode())
+            parts += [replace(column, name=name, strip=strip)] if NUMBER in strip.kinds else []
     return sorted(parts, key=lambda column: column.index)

@@ -80,11 +80,14 @@ def _new_headers(box: Box) -> Iterator[int]:
     runs, top = box.runs(NUMBER), box.rows.start
     header = find_header(box, range(top, runs[0].start), runs[0].start) if runs else []
     current = list(map(box.row, header))
+    after_empty_rows = {block.start for block in box.runs(FILLED)}
     for above, below in pairwise(runs):
         between, first = range(above.stop, below.start), below.start
+        if above == runs[0] and _ends_details(box, above, between):
+            yield above.stop
+        if len(between) == 1 and first in after_empty_rows:
+            continue
         if not (header := find_header(box, between, first)):
-            if above == runs[0] and _ends_details(box, above, first):
-                yield above.stop
             continue
         cells, at = box.row(header[-1]), box.places(first, NUMBER)
         names = {cells[i] for i in box.places(header[-1], TEXT + DATE) if i in at}
@@ -98,10 +101,11 @@ def _new_headers(box: Box) -> Iterator[int]:
             yield top
 
 
-def _ends_details(box: Box, above: range, first: int) -> bool:
+def _ends_details(box: Box, above: range, between: range) -> bool:
     """Say whether a word began each of a few rows, and a date or number begins the next."""
     were_words = len(above) < 3 and all(box.across(row)[0] == TEXT for row in above)
-    return were_words and box.across(first)[0] in NUMBER + DATE
+    has_no_header = not find_header(box, between, between.stop)
+    return were_words and has_no_header and box.across(between.stop)[0] in NUMBER + DATE
 
 
 def _side_table(box: Box) -> Iterator[int]:

@@ -63,7 +63,9 @@ def _of_xlsx(parts: ZipFile, sheet: int) -> Formatting:
     styles = enumerate(find("xl/styles.xml", "{*}cellXfs/*"))
     in_percent = "|".join(str(i) for i, style in styles if style.get("numFmtId") in percents)
 
-    hidden = re.findall(r'<row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)', xml)
+    hidden = (
+        re.findall(r'<row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)', xml) if "hidden=" in xml else []
+    )
     found = Formatting({int(row) - 1 for row in hidden})
     for sign, rest, text in [  # the sign spares most sheets the search
         (

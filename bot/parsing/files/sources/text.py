@@ -32,19 +32,20 @@ def text_grid(text: str, answers: Answers) -> Box | None:
     else:
         if _is_saved_as_one_cell_a_line(text):
             text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
-        sample = _sample(text)
-        with_tabs = [
-            line for line in sample if "\t" in line.strip()
-        ]  # spaces would cut a title as well
-        judged = with_tabs if 2 * len(with_tabs) > len(sample) else sample
-        delimiter = max(_DELIMITERS, key=partial(_fit, "".join(judged)))
-        if delimiter == "," and _are_decimals(sample, answers):
-            delimiter = NOTHING
+        delimiter = _find_delimiter(_sample(text), answers)
         if not re.search(r"[^-+.,;\d\s]", text) and _is_wrapped_list(text, delimiter):
             return None
     is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
     grid, rows = Grid(delimiter, has_row_names=is_from_r), _split(text, delimiter)
     return grid.fill(_without_comments(rows, grid) if re.search("[#/%]", text) else rows)
+
+
+def _find_delimiter(sample: list[str], answers: Answers) -> str:
+    # Beside a table with tabs, a title would count in favour of spaces.
+    with_tabs = [line for line in sample if "\t" in line.strip()]
+    judged = with_tabs if 2 * len(with_tabs) > len(sample) else sample
+    delimiter = max(_DELIMITERS, key=partial(_fit, "".join(judged)))
+    return NOTHING if delimiter == "," and _are_decimals(sample, answers) else delimiter
 
 
 def _is_saved_as_one_cell_a_line(text: str) -> bool:

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
 
@@ -51,9 +52,11 @@ def _rows(sheet: CalamineSheet, formatting: Formatting) -> Iterator[Row]:
             covered = range(left + (row == top), min(right, sheet.total_width) + 1)
             formatting.cells[row].update(dict.fromkeys(covered, ""))
     margin, row = [""] * sheet.start[1], -1  # so that columns keep their letters
+    cell = lru_cache(2**15, typed=True)(_cell)  # values repeat, and writing a float is slow
     try:
         for row, values in enumerate(sheet.iter_rows()):
-            yield _shown([*margin, *map(_cell, values)], formatting.cells.pop(row, {}))
+            cells = [*margin, *map(cell, values)]
+            yield _shown(cells, formatting.cells.pop(row)) if row in formatting.cells else cells
     except (OverflowError, ValueError):
         raise Refusal(_(_BAD_TIME, number=row + 2)) from None
     for below in range(row + 1, max(formatting.cells, default=0) + 1):  # these have no values
