@@ -36,7 +36,9 @@ def _several_columns(reading: Reading) -> tuple[list[str], list[str]]:
             # Translators: {cells} is a range, such as D1:E9.
             lines += ["", _("Another table, at {cells}:", cells=quote(cells))]
         lines += map(_column_line, table)
-    if not reading.has_names and len({minimum.unit for minimum in minimums}) == 1:
+    has_one_unit = len({minimum.unit for minimum in minimums}) == 1
+    is_numbered = minimums[0].first[:3] in ([0, 1, 2], [1, 2, 3])
+    if has_one_unit and not reading.has_names and not is_numbered:
         smallest = min(minimums, key=lambda minimum: minimum.lowest[0].value)
         lines.insert(0, _headline(smallest))  # it may be one list that was wrapped to fit a page
     columns = ngettext("{count} column", "{count} columns", len(minimums))

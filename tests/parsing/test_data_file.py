@@ -20,6 +20,11 @@ LOW_HIGH = {
     "aligned, decimal commas": " low  high\n-7,5   4,0\n 3,0   1,5\n",
     "aligned, long names": "city        low  high\nNew York   -7.5     4\nRome          3   1.5\n",
     "aligned, blanks": "city    low  high\nOslo   -7.5\nBern            4\nRome      3   1.5\n",
+    "lined up with tabs": "city\t\tlow\thigh\nOslo\t\t-7.5\t4\nNew Orleans\t3\t1.5\n",
+    "a code for missing in JSON": '{"nodata": -9, "low": [-7.5, -9], "high": [4, 1.5]}',
+    "a title above tabs": "Report for 2025\ncity\tlow\thigh\nOslo\t-7.5\t4\nRome\t3\t1.5\n",
+    "aligned, numbers in names": "             low high\nMazda RX4   -7.5  400\n"
+    "Datsun 710   3.0  1.5\nValiant      4.0  200\n",
     "single spaces": "city low high\nNew York -7.5 4\nRome 3 1.5\n",
     "a cell short": "low,high\nOslo,-7.5,4\nRome,3,1.5\n",
     "a cell short, spaces": '"low" "high"\n"Oslo" -7.5 4\n"Rome" 3 1.5\n',
@@ -83,6 +88,7 @@ def test_a_table_gives_one_answer_however_it_is_saved(form):
     ("text", "expected"),
     [
         ("12\n-4\n\n7\n", {"": "-4"}),
+        ("1. 72\n2. 65\n3. 80\n", {"": "65"}),
         ("12, -4, 7", {"": "-4"}),
         ("12,8,9\n5,-4\n", {"": "-4"}),
         ("12 8 9\n5 6 7\n-4\n", {"": "-4"}),

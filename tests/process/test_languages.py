@@ -22,6 +22,7 @@ CODE = r"```.*?```|`[^`]*`"
 CALL = rf"\b(?:{'|'.join(lesson.name for lesson in LESSONS)})(?:\([^)]*\))?|RecursionError"
 NOT_ENGLISH = (
     rf"{CODE}|{CALL}|<t:\d+:R>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
+    r"|\b[A-Z]{1,3}\d+\b"
 )
 RUNES = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x16A0, 0x16A0 + 52))))
 

@@ -134,12 +134,12 @@ class Box:
 
     def runs(self, kinds: str) -> list[range]:
         """Find the unbroken runs of rows that have a cell of some kinds."""
-        marked, top = bytearray(len(self.rows)), self.rows.start
+        marked, top = 0, self.rows.start  # a byte to each row: the columns are laid over each other
         for strip in map(self.down, self.columns):
-            for run in re.finditer(f"[{kinds}]+", strip.kinds):
-                start = strip.top + run.start() - top
-                marked[start : start + len(run[0])] = b"x" * len(run[0])
-        return [range(top + run.start(), top + run.end()) for run in re.finditer(b"x+", marked)]
+            marks = int.from_bytes(strip.kinds.encode().translate(_as_marks(kinds)), "little")
+            marked |= marks << 8 * (strip.top - top) if marks else 0
+        runs = re.finditer(b"\1+", marked.to_bytes(len(self.rows), "little"))
+        return [range(top + run.start(), top + run.end()) for run in runs]
 
     def trimmed(self) -> "Box":
         """Take off the empty rows and columns at the edges."""
@@ -149,6 +149,11 @@ class Box:
         return Box(
             self.grid, range(runs[0].start, runs[-1].stop), range(columns[0], columns[-1] + 1)
         )
+
+
+@cache
+def _as_marks(kinds: str) -> bytes:
+    return bytes(chr(code) in kinds for code in range(256))
 
 
 _NOTHING = Strip()

@@ -11,8 +11,9 @@ from bot.errors import Refusal
 from bot.languages import N_, _
 from bot.parsing.address import address
 from bot.parsing.files.cells import DATE, EMPTY, GAP, NO_VALUE, NUMBER, TEXT, UNSAVED, read_cell
-from bot.parsing.files.columns import OTHERS, Column, Columns
+from bot.parsing.files.columns import OTHERS, Columns
 from bot.parsing.files.grid import FILLED
+from bot.parsing.files.notation import Column
 from bot.parsing.files.summaries import Summaries
 from bot.parsing.files.tables import Table
 from bot.parsing.files.words import is_heading

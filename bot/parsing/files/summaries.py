@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from math import isclose, isnan
 
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT, shapes
-from bot.parsing.files.columns import Column
 from bot.parsing.files.grid import FILLED, Box, Strip
+from bot.parsing.files.notation import Column
 from bot.parsing.files.words import is_about_the_rest, is_average, is_count, is_heading, is_total
 
 
@@ -126,12 +126,13 @@ class Summaries:
             return False
         if isclose(size, sum(others)):
             return abs(size) >= 20 or size % 1 != 0  # small whole numbers add up by chance
-        if len(others) < 3 or not self._label(row):
+        label = self._label(row)
+        has_larger_numbers = any(each.size(row) > len(others) for each in self._columns)
+        if len(others) < 3 or not label or has_larger_numbers:
             return False
-        counts_all = size == len(others) and (2 * size < min(others) or " " in self._label(row))
-        are_few = not any(each.size(row) > len(others) for each in self._columns)
-        is_no_name = re.search(r"[a-z]{3}(ed|s|ent)$| [a-z]", self._label(row))  # "Failed"
-        counts_some = bool(is_no_name) and are_few and 0 < 10 * size < min(others)
+        is_no_name = re.search(r"[a-z]{3}(ed|s|ent)$| [a-z]", label) is not None  # "Failed"
+        counts_all = size == len(others) and (is_no_name or 2 * size < min(others))
+        counts_some = is_no_name and 0 < 10 * size < min(others)
         return counts_all or counts_some
 
     def _may_be_weights(self, row: int) -> bool:

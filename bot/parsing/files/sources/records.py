@@ -42,6 +42,7 @@ def _find(data: Any) -> Box:
         table, used = _from_columns(flat), list(flat)
     else:
         return _from_named_rows(data)
+    table.grid.comments += [f"{key} {part}" for key, part in data.items() if isinstance(part, str)]
     table.grid.unread += sorted(data.keys() - used)
     return table
 

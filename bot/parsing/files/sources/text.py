@@ -26,15 +26,17 @@ csv.field_size_limit(2**30)  # the file's own limit is enough
 
 
 def text_grid(text: str, answers: Answers) -> Box | None:
-    """Split text into cells. Give None if it is one list, wrapped to fit a page."""
+    """Split text into cells. Give None if it is one list."""
     if declared := re.match(r'(?i)"?sep=([^\n"])"?\1*\n', text):  # Excel's hint, which is no row
         text, delimiter = text[declared.end() :], declared[1]
     else:
         if _is_saved_as_one_cell_a_line(text):
             text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
         delimiter = _find_delimiter(_sample(text), answers)
-        if not re.search(r"[^-+.,;\d\s]", text) and _is_wrapped_list(text, delimiter):
+        if _is_a_list(text, delimiter):
             return None
+        if delimiter == "\t" and _is_lined_up_with_tabs(text):
+            text = re.sub("\t+", "\t", text)
     is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
     grid, rows = Grid(delimiter, has_row_names=is_from_r), _split(text, delimiter)
     return grid.fill(_without_comments(rows, grid) if re.search("[#/%]", text) else rows)
@@ -64,7 +66,19 @@ def _are_decimals(sample: list[str], answers: Answers) -> bool:
     return answers.choose(text, [_("One number"), _("Two numbers")]) == 0
 
 
-def _is_wrapped_list(text: str, delimiter: str) -> bool:
+def _is_lined_up_with_tabs(text: str) -> bool:
+    """Say whether lines differ in their number of tabs, but not in their number of cells."""
+    lines = _sample(text)
+    cells = {len(re.findall("\t+", line)) for line in lines}
+    return len(cells) == 1 < len({line.count("\t") for line in lines})
+
+
+def _is_a_list(text: str, delimiter: str) -> bool:
+    """Say whether there are only numbers, with their lines either numbered or of uneven lengths."""
+    if re.search(r"[^-+.,;)\d\s]", text):
+        return False
+    if re.match(r"\s*1[.)] +\S+\s*\n2[.)] ", text):
+        return True
     rows = [row for row in islice(_split(text, delimiter), 300) if any(row)]
     if delimiter == NOTHING:
         return any(re.search(r"[\s,;]", row[0]) and not is_number(row[0]) for row in rows)

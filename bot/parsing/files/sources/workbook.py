@@ -2,16 +2,21 @@
 
 import io
 import re
+import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
 
 from bot.errors import Refusal
 from bot.languages import N_, _
 from bot.parsing.files.grid import Box, Grid, Row
-from bot.parsing.files.sources.formatting import PERCENT, Formatting, formatting_of
+from bot.parsing.files.sources.formatting import PERCENT, Formatting
+from bot.parsing.files.sources.ods import ods_formatting
+from bot.parsing.files.sources.xls import xls_formatting
+from bot.parsing.files.sources.xlsx import xlsx_formatting
 
 _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
 _BAD_TIME = N_("Row {number} has a date or time that is out of range. Format it as a number.")
@@ -21,27 +26,38 @@ class Workbook:
     """Its sheets are read only when they are asked for."""
 
     def __init__(self, data: bytes) -> None:
-        with _refusing(_(_NO_WORKBOOK)):
+        with _refusing_damage():
             self._data, self._book = data, load_workbook(io.BytesIO(data))
         self.names, sheets = self._book.sheet_names, self._book.sheets_metadata
         self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
 
     def grid(self, name: str) -> Box:
         """Read one sheet."""
-        with _refusing(_(_NO_WORKBOOK)):
-            formatting = formatting_of(self._data, self.names.index(name))
+        with _refusing_damage():
+            formatting = _formatting(self._data, self.names.index(name))
             rows = _rows(self._book.get_sheet_by_name(name), formatting)
             return Grid(hidden_rows=formatting.hidden_rows).fill(rows)
 
 
 @contextmanager
-def _refusing(cause: str) -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (Refusal, MemoryError):
         raise
     except BaseException:  # a panic in compiled code is no Exception
-        raise Refusal(cause) from None
+        raise Refusal(_(_NO_WORKBOOK)) from None
+
+
+def _formatting(data: bytes, sheet: int) -> Formatting:
+    if not data.startswith(b"PK"):
+        with suppress(LookupError, ValueError, struct.error):  # an .xls may be stored in pieces
+            return xls_formatting(data, sheet)
+        return Formatting()
+    parts = ZipFile(io.BytesIO(data))
+    if "content.xml" in parts.namelist():
+        return ods_formatting(parts.read("content.xml").decode(), sheet)
+    return xlsx_formatting(parts, sheet) if "xl/workbook.xml" in parts.namelist() else Formatting()
 
 
 def _rows(sheet: CalamineSheet, formatting: Formatting) -> Iterator[Row]:

@@ -1,0 +1,118 @@
+"""How a column writes its numbers, and reading them that way."""
+
+import re
+from array import array
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import filterfalse
+from math import isnan, nan
+from typing import Any
+
+from bot.parsing.files.cells import (
+    DEBITS,
+    NO_VALUE,
+    NUMBER,
+    TEXT,
+    number_in_stray,
+    read_cell,
+    split_unit,
+)
+from bot.parsing.files.grid import Strip
+from bot.parsing.number import COMMA, POINT, decimal_mark, writes_decimal_commas
+from bot.text import Exact
+
+_BATCH = 200
+_GROUP_MARK = {  # between a first group of digits that is not 0, and exactly three more
+    mark: re.compile(rf"[{group}](?<=\d.)(?<!\b0.)(?<!\d{{4}}.)(?=\d{{3}}(?![\deE]))")
+    for mark, group in [(POINT, COMMA), (COMMA, POINT)]
+}
+_EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
+_LIKE_A_CODE = re.compile(r"(?m)^-99(9{1,3}([.,](0+|9+))?|[.,]9+)$")  # -999 or -99.9
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of numbers. Each of its `doubts` is a change of notation that may be meant."""
+
+    name: str
+    index: int
+    strip: Strip
+    unit: str
+    missing: frozenset[float]  # codes such as -999
+    mark: str = POINT
+    minus: str = DEBITS
+    takes_strays: bool = False  # whether "<0.5" is 0.5
+    doubts: list[dict[str, Any]] = field(default_factory=list)
+
+    def exact(self, row: int) -> Exact | None:
+        """Read one cell."""
+        cell, kind = self.strip.cell(row), self.strip.kind(row)
+        if kind != NUMBER:
+            is_taken = self.takes_strays and kind in TEXT + NO_VALUE
+            return number_in_stray(cell, self.mark) if is_taken else None
+        value = read_cell(split_unit(cell)[0] if self.unit else cell, self.mark, self.minus)
+        return None if value is None or float(value) in self.missing else value
+
+    @cached_property
+    def sizes(self) -> "array[float]":
+        """Give every cell roughly, or NaN. A million exact numbers would take too much room."""
+        sizes = array("d")
+        for start in range(0, len(self.strip.cells), _BATCH):
+            part = slice(start, start + _BATCH)
+            try:
+                sizes.extend(self._plain_sizes(self.strip.cells[part], self.strip.kinds[part]))
+            except ValueError:
+                values = map(self.exact, self.strip.rows[part])
+                sizes.extend(nan if value is None else float(value) for value in values)
+        return sizes
+
+    def _plain_sizes(self, cells: list[str], kinds: str) -> list[float]:
+        """Read many cells at once. Raise ValueError if one is not plain enough for float()."""
+        if kinds.strip(NUMBER):
+            other = "?" if self.takes_strays and re.search(f"[{TEXT}{NO_VALUE}]", kinds) else "NaN"
+            cells = [x if kind == NUMBER else other for x, kind in zip(cells, kinds, strict=True)]
+        text = _GROUP_MARK[self.mark].sub("", "\n".join(cells))
+        sizes = list(map(float, text.replace(self.unit, "").replace(COMMA, POINT).split("\n")))
+        return [nan if size in self.missing else size for size in sizes] if self.missing else sizes
+
+    def size(self, row: int) -> float:
+        """Give the cell in any row roughly, or NaN."""
+        return self.sizes[row - self.strip.top] if row in self.strip.rows else nan
+
+    def numbers(self, rows: range, but: Collection[int] = ()) -> "array[float]":
+        """Give the sizes of the numbers in some rows."""
+        start = max(rows.start, self.strip.top)
+        sizes = self.sizes[start - self.strip.top : max(rows.stop - self.strip.top, 0)]
+        for row in but:
+            if 0 <= row - start < len(sizes):
+                sizes[row - start] = nan
+        return array("d", filterfalse(isnan, sizes))
+
+
+def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> Column:
+    """Settle how a column is written, from the `text` of its numbers and its neighbours' marks."""
+    marks = decimal_mark(text) or _marks(text, nearby, delimiter)
+    doubts: list[dict[str, Any]] = [{"mark": mark} for mark in marks[1:]]
+    if "CR" in text.upper() and "DR" not in text.upper():  # on a bill, a credit is negative
+        doubts.append({"minus": "(?i)CR"})
+    if "-99" in text and (code := _LIKE_A_CODE.search(text)):
+        doubts.append({"missing": column.missing | {float(code[0].replace(COMMA, POINT))}})
+    if any(number_in_stray(cell) is not None for cell in column.strip.of_kind(TEXT + NO_VALUE)):
+        doubts.append({"takes_strays": True})
+    has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan
+    return replace(column, mark=marks[0], minus="[▼▽]" if has_falls else DEBITS, doubts=doubts)
+
+
+def _marks(text: str, nearby: set[str], delimiter: str) -> str:
+    """Give the one or two decimal marks that a column may have, when its own cells show none."""
+    found = _EITHER_WAY.search(text) if POINT in text or COMMA in text else None
+    if not found:
+        return POINT
+    if len(nearby) == 1:
+        return next(iter(nearby))
+    if len(_EITHER_WAY.findall(text[:5000])) >= 10 and re.search(r"(?m)^-?[1-9]\d\d$", text):
+        return COMMA if found[1] == POINT else POINT  # decimals would not all have three places
+    is_from_a_program = found[1] == POINT and not delimiter  # as in JSON
+    may_have_commas = delimiter == ";" or writes_decimal_commas() or bool(nearby) or "€" in text
+    return POINT + COMMA if may_have_commas and not is_from_a_program else POINT
