@@ -27,7 +27,9 @@ def file_job(
     data: bytes, column: str = "", sheet: str = "", cells: str = "", chosen: Sequence[int] = ()
 ) -> Answer:
     """Find the minimum of each numeric column of a file, or the lowest few of one column."""
-    from bot.parsing.data_file import Options, read_file  # megabytes that only a worker needs
+    # These take megabytes that only a worker needs.
+    from bot.parsing.data_file import read_file
+    from bot.parsing.files.sheet import Options
 
     return minimum_answer(read_file(data, Options(column, sheet, cells), Answers(chosen)))
 

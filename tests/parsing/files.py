@@ -3,7 +3,8 @@
 import pytest
 
 from bot.jobs.minimum import file_job
-from bot.parsing.data_file import Options, read_file
+from bot.parsing.data_file import read_file
+from bot.parsing.files.sheet import Options
 from bot.parsing.questions import Answers, Question
 from bot.text import number
 

@@ -140,6 +140,7 @@ def test_other_shapes(text, expected):
         ('{"page": 0, "data": [{"a": 1}]}', "Not read as numbers: `page`."),
         ("a,b\n1,2\n3,4,5\n6,7\n", "Left out 1 row: `3 4 5` (row 3)."),
         ("a,b\n1,2\n3,4\n\nc,d\n0,0\n", "Another table, at `A5:B6`:\n`c`: **0** · A6"),
+        ("# missing: -999\na,b\n1,-999\n2,3\n", "not a number: `-999` (B3)"),
         ("Name,Class,Mark\nAl,9B,71\nBo,9B,58\n", "Not read as numbers: `Class: 9B`."),
         ("Name,Art,Mark\nAl,Absent,71\nBo,Absent,58\n", "Not read as numbers: `Art: Absent`."),
         ("Name,Mark,,Pass mark,40\nAl,71\nBo,58\n", "Left out 1 row: `Pass mark 40` (row 1)."),

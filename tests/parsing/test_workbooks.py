@@ -181,6 +181,7 @@ def test_the_cell_at_fault_is_named(data, cause):
     [
         ("B4:B9", "`Share`: **0.9** · Cy (B4)"),
         ("a1:b2", "`Share`: **0.71** · Al (B2)"),
+        ("B2:B3", "`Share`: **0.58** · Bo (B3)"),
         ("C:C", "`Art`: **6** · Bo (C3)"),
         ("C4:C", "`Art`: **7** · Cy (C4)"),
         ("B3", "`Share`: **0.58** · Bo (B3)"),
@@ -189,5 +190,5 @@ def test_the_cell_at_fault_is_named(data, cause):
     ],
 )
 def test_a_range_keeps_the_names_and_labels_around_it(cells, line):
-    data = xlsx(S=SHARES, **{"My sheet": [["n"], [9], [8], [1]]})
+    data = xlsx(S=SHARES, **{"My sheet": [["n"], [9, "m"], [8, 3], [1, 4]]})
     assert answer(data, cells=cells).splitlines()[0] == line

@@ -122,8 +122,9 @@ class Search:
         strip, count = column.strip, len(column.numbers(column.strip.rows, but=self.left_out))
         kept = (row for row in strip.rows if row not in self.left_out)
         values = (value for value in map(column.exact, kept) if value is not None)
-        words = (row for row in strip.rows_with(TEXT + DATE + NO_VALUE) if row not in self.left_out)
-        strays = [row for row in words if isnan(column.size(row))]
+        has_codes = count + len(self.left_out) < strip.kinds.count(NUMBER) or column.missing
+        odd = strip.rows_with(TEXT + DATE + NO_VALUE + (NUMBER if has_codes else ""))
+        strays = [row for row in odd if row not in self.left_out and isnan(column.size(row))]
         accounted_for = count + len(strays) + len(self.left_out) + strip.kinds.count(OTHERS)
         return Minimum(
             name=column.name,

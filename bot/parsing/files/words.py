@@ -44,5 +44,5 @@ names_units = _one_of(
 says_missing = re.compile(
     r"(?i)missing|no[ _-]?(data|value|reading|measurement|answer)|fill[ _]?value|invalid|unknown"
     r"|not (available|measured|recorded)|\b(n/?a|nan|null)\b"
-    "|fault|sentinel|indicates|denotes|fehlwert|fehlend|manquant|faltante|欠測"
+    r"|\bfault|sentinel|fehlwert|fehlend|manquant|faltante|欠測"
 ).search

@@ -21,7 +21,7 @@ _LONGEST_SAMPLE = 100_000  # characters
 _COMMENT = re.compile(r'"?(# |##(?!##)|//|% )')  # "#7", "#N/A" and "####" are cells
 # Signs of a wrong split: a cell that holds several numbers, or part of one: 1,05 or $1,200.
 _MISCUT = re.compile(r"\d +[-+]?\d+$|\S  +[-+]?\d+$|^0\d+$|[$€£¥]\d{1,3}$")
-_OTHER_DELIMITER = re.compile(r'\S[;|]\S|[a-z"],[-\d"]|,"')
+_OTHER_DELIMITER = re.compile(r'\S[;|]\S|[a-z"],[-\w"]|,"|\d[-/]\d++,\d')
 csv.field_size_limit(2**30)  # the file's own limit is enough
 
 
@@ -157,7 +157,7 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     else:  # rows of gaps count too
         score = sum(len(row) == width for row in rows[first:]) + 2 * (len(header) >= width - 1)
     miscut = [cell for row in data.values() for cell in row if _MISCUT.search(cell)]
-    return score, -len(miscut) if width > 1 else 0
+    return score, -len(miscut) if width > 1 and delimiter != "\t" else 0  # a tab is never chance
 
 
 def _has_an_amount(row: Row) -> bool:
