@@ -1,90 +1,87 @@
-"""An uploaded file to columns of numbers. It is judged by its content, never by its name."""
+"""An uploaded file to its minimums. It is judged by its content, never by its name."""
 
 import json
 import re
-from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.languages import N_, _, current_locale
-from bot.parsing.files.cells import is_number
-from bot.parsing.files.columns import read_columns
+from bot.parsing.address import parse_area
 from bot.parsing.files.decoding import CODE_PAGES, decode
-from bot.parsing.files.grid import Cells, Column, Reading
-from bot.parsing.files.json_table import json_table
-from bot.parsing.files.notes import choose, left_out
-from bot.parsing.files.rows import NOTHING, find_delimiter, split_rows
-from bot.parsing.files.table import find_table
-from bot.parsing.number_list import parse_list
+from bot.parsing.files.grid import Box
+from bot.parsing.files.sheet import DATA, NO_CELLS, NO_HEADER, Options, Sheet, with_example
+from bot.parsing.files.sources.records import json_grid
+from bot.parsing.files.sources.text import text_grid
+from bot.parsing.names import pick
+from bot.parsing.number_list import choose_list
+from bot.parsing.questions import Answers
+from bot.parsing.reading import Reading, list_reading
 
-_BROKEN_JSON = N_("That JSON is broken at line {line}, column {column}. Mend it, or send a CSV.")
-_COMMAS = N_("I read the commas as separators. If they are decimal, add a first line `sep=;`.")
 _BINARY_STARTS = b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF-", b"{\\rtf", b"\x1f\x8b"
+_BROKEN_JSON = N_("That JSON is broken at line {line}, column {column}. Mend it, or send a CSV.")
+_WEB_PAGE = N_(
+    "That file is a web page or XML, whatever its name says. "
+    "Open it in a spreadsheet, and save it as .xlsx or CSV."
+)
 
 
-def read_file(data: bytes, column: str = "", sheet: str = "") -> Reading:
-    """Read a list, a table, JSON or a workbook, or raise a Refusal that says what to do."""
-    is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    if sheet and not is_workbook:
+def read_file(data: bytes, options: Options, answers: Answers) -> Reading:
+    """Read a list, a table, JSON or a workbook, or raise a Question or a Refusal."""
+    sheet = options.sheet or (parse_area(options.cells).sheet if options.cells else "")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _read_workbook(data, sheet, options, answers)
+    if sheet:
         raise Refusal(_("That file is not a workbook, so it has no sheets. Leave out `sheet`."))
-    reading = _read_workbook(data, sheet) if is_workbook else _read_text(_as_text(data))
-    if column and (named := {found.name: found for found in reading.columns if found.name}):
-        reading.columns, reading.table.unread = [named[choose(column, named, *reading.notes)]], []
-    doubts = [*dict.fromkeys(doubt for found in reading.columns for doubt in found.doubts)]
-    reading.notes += [*doubts[:3], *left_out(reading)]
-    if not reading.columns:
-        raise _refusal(_("I found no column of numbers in that file."), *reading.notes)
-    return reading
-
-
-def _refusal(*sentences: str) -> Refusal:
-    return Refusal("\n".join([*sentences, _("This works:"), "```\nname,score\nA,71\nB,58\n```"]))
-
-
-def _read_workbook(data: bytes, sheet: str) -> Reading:
-    from bot.parsing.files.workbook import sheets  # few files need its library
-
-    best = Reading([])
-    for rows, note in sheets(data, sheet):
-        reading = replace(read_columns(find_table(rows)), notes=[note])
-        first = next(iter(reading.table.values()), Cells()).getvalue()
-        columns = reading.columns[1 if reading.labels and first.startswith("1\n2\n") else 0 :]
-        if any(len(c.values) >= (2 if any(reading.table.names) else 5) for c in columns):
-            return reading  # and not a cover, with a year, a version or numbered contents on it
-        best = best if best.columns else reading
-    return best
+    text = _as_text(data)
+    if box := _grid(text, answers):
+        return Sheet(box, options, answers).read(Reading())
+    if options.column or options.cells:
+        raise Refusal(_(NO_HEADER if options.column else NO_CELLS))
+    return list_reading(choose_list(text, answers))
 
 
 def _as_text(data: bytes) -> str:
     text = decode(data, CODE_PAGES.get(current_locale(), "cp1252"))
-    is_binary = len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:4000])) * 50 > len(text[:4000])
-    if is_binary or data.startswith(_BINARY_STARTS) or len(text) < len(data) / 5 - 1:
-        raise _refusal(_("That is an image or a binary file. If it is data, save it as CSV."))
+    has_controls = len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:4000])) * 50 > len(text[:4000])
+    is_mostly_zeros = len(text) < len(data) / 5 - 1
+    if has_controls or is_mostly_zeros or data.startswith(_BINARY_STARTS):
+        raise with_example(_("That is an image or a binary file. If it is data, save it as CSV."))
+    if re.match(r"(?i)\s*(<([!?]|html|table|meta|head|body|div|style)|MIME-Version)", text):
+        raise Refusal(_(_WEB_PAGE))
     if text.startswith("```"):  # copied from a chat or a README
         text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
     if not text.strip():
-        raise _refusal(_("That file is empty."))
+        raise with_example(_("That file is empty."))
     return text
 
 
-def _read_text(text: str) -> Reading:
+def _grid(text: str, answers: Answers) -> Box | None:
+    """Give None for a list, which is read as if it were typed."""
     if re.match(r"\s*+(?://.*+\s*+)*+[\[{]", text):
         try:
-            return read_columns(json_table(text))
+            return json_grid(text)
         except RecursionError:
-            raise _refusal(_("That JSON is nested too deep.")) from None
+            raise with_example(_("That JSON is nested too deep.")) from None
         except json.JSONDecodeError as error:  # it may be a Python list, or a title in brackets
             if re.match(r"""\s*(\[\s*)?\{\s*["']""", text):
                 raise Refusal(_(_BROKEN_JSON, line=error.lineno, column=error.colno)) from None
         if re.match(r"[\s\[({]+[-+.\d]", text) and text.rstrip().endswith(("]", "}")):
-            return Reading([Column(parse_list(text))])
-    declared = re.match(r'(?i)"?sep=([^\n"])"?\1*(?=\n)', text)  # Excel's hint
-    if not declared and "\n" not in text.strip():
-        return Reading([Column(parse_list(text))] if re.search(r"\d", text) else [])
-    are_numbers = all(map(is_number, re.findall(r"\S.*", text[:5000])[:50]))
-    delimiter = declared[1] if declared else find_delimiter(text)
-    if delimiter == NOTHING and not are_numbers and not re.search(r"[^-+.,;\d\s]", text):
-        return Reading([Column(parse_list(text))])  # some lines have several numbers
-    is_from_r = re.match(r'".*"\n"\d+"', text) is not None  # R quotes the numbers of its rows
-    rows = split_rows(text[declared.end() :] if declared else text, delimiter)
-    reading = read_columns(find_table(rows, has_row_names=is_from_r), delimiter)
-    return replace(reading, notes=[_(_COMMAS)] if delimiter == "," and are_numbers else [])
+            return None
+    is_one_line = "\n" not in text.strip()
+    return None if is_one_line and re.search(r"\d", text) else text_grid(text, answers)
+
+
+def _read_workbook(data: bytes, sheet: str, options: Options, answers: Answers) -> Reading:
+    """Read the sheet that was asked for, or the first with more than a cover has."""
+    from bot.parsing.files.sources.workbook import Workbook  # few files need its library
+
+    book, best = Workbook(data), None
+    for name in [pick(sheet, book.names)] if sheet else book.visible or book.names:
+        found = Sheet(book.grid(name), options, answers)
+        if not best or found.worth() > best[1].worth():
+            best = name, found
+        if found.worth() == DATA:
+            break
+    if not best:
+        raise with_example(_("That file is empty."))
+    others = [other for other in book.visible if other != best[0]]
+    return best[1].read(Reading(sheet=best[0], other_sheets=others))

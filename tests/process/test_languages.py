@@ -20,7 +20,10 @@ LOCALES = ["de", "es-ES", "fr", "ja", "ko", "pl", "pt-BR", "ru", "tr", "zh-CN"]
 CODE = r"```.*?```|`[^`]*`"
 # Names and notation, which are the same in every language.
 CALL = rf"\b(?:{'|'.join(lesson.name for lesson in LESSONS)})(?:\([^)]*\))?|RecursionError"
-NOT_ENGLISH = rf"{CODE}|{CALL}|https:\S+|<t:\d+:[Rf]>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)|\b[XO]\b|\de-?\d"
+NOT_ENGLISH = (
+    rf"{CODE}|{CALL}|https:\S+|<t:\d+:[Rf]>|<@\d+>|user\d+|Basecase|\w+\.(?:png|txt|csv)"
+    r"|\b[XO]\b|\de-?\d|\b[A-Z]{1,3}\d+\b"
+)
 RUNES = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x16A0, 0x16A0 + 52))))
 
 

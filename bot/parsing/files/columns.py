@@ -1,109 +1,141 @@
-"""A table's cells to numbers, a column at a time."""
+"""Stage 3: a table to named columns, each with the notation in which its numbers are written."""
 
 import re
-from collections import Counter
-from decimal import Decimal
-from itertools import chain, filterfalse, islice
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from bot.errors import Refusal
+from babel.numbers import is_currency
+
 from bot.languages import _
-from bot.parsing.files.cells import Row, is_amount, is_gap, read_cell, split_unit
-from bot.parsing.files.grid import ROW, Cells, Column, Reading, Table
-from bot.parsing.files.header import LABEL_HEADING
-from bot.parsing.files.notes import doubts
-from bot.parsing.files.summaries import take_out_totals
-from bot.parsing.lists.refusals import MOST_NUMBERS, TOO_MANY
-from bot.parsing.number import COMMA, POINT, decimal_mark, writes_decimal_commas
+from bot.parsing.files.cells import (
+    DATE,
+    NO_VALUE,
+    NUMBER,
+    TEXT,
+    shapes,
+    split_unit,
+)
+from bot.parsing.files.grid import Box, Strip
+from bot.parsing.files.header import column_names
+from bot.parsing.files.notation import Column, in_notation
+from bot.parsing.files.tables import Table
+from bot.parsing.files.words import is_about_the_rest, is_heading, is_unit, names_units
+from bot.parsing.number import SIGNS, decimal_mark
+from bot.parsing.questions import Answers
 
-_EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
-_TO_BARE = str.maketrans(COMMA, POINT, "$€£%")
-
-
-def read_columns(table: Table, delimiter: str = COMMA) -> Reading:
-    """Read each column in which there are fewer than two different strays to a number."""
-    texts = {index: table[index].getvalue() for index in sorted(table)}
-    lines = {i: (line[0] for line in re.finditer(r".+", text)) for i, text in texts.items()}
-    tops = {index: list(islice(filterfalse(is_gap, lines[index]), 30)) for index in texts}
-    shown = {i: decimal_mark(texts[i]) for i in tops if any(map(is_amount, tops[i][:5]))}
-    usual = COMMA if COMMA in shown.values() else POINT if POINT in shown.values() else None
-    columns, marks, seen, room = dict[int, Column](), dict[int, str](), Counter[str](), MOST_NUMBERS
-    height = max((len(cells.rows) for cells in table.values()), default=0)
-    for index, top in tops.items():
-        name = " ".join("".join(table.names[index : index + 1])[:200].split())
-        if not name and len(table) > 1 and table.row_word == ROW:
-            name = _("column {number}", number=index + 1)
-        marks[index], guess = _mark(texts[index], shown.get(index), delimiter, usual)
-        column = _read(table[index], marks[index], top, room)
-        is_mixed = column.unit and any(map(is_amount, column.strays))  # kg beside g
-        if len(column.strays) < 2 * len(column.values) and not is_mixed:
-            seen[name] += 1
-            column.name = f"{name} ({seen[name]})" if seen[name] > 1 else name
-            column.gaps = height - len(column.values) - sum(map(len, column.strays.values()))
-            column.doubts = [*doubts(texts[index], guess, marks[index])]
-            columns[index], room = column, room - len(column.values)
-        elif column.values or not top or any(map(is_amount, top)):  # plain words need no note
-            sample = ", ".join(dict.fromkeys([*top[:1], *islice(column.strays, 1)]))
-            table.unread.append(": ".join(filter(None, [name, sample])))
-    take_out_totals(table, columns)
-    _weigh_left_out(table, columns, marks)
-    filled = {index: top for index, top in tops.items() if len(table[index].rows) * 2 > height}
-    found = [column for column in columns.values() if column.values]  # some had only a total
-    return Reading(found, table, [table[i] for i in _labels(filled, columns)])
+OTHERS = "o"  # the kind of a cell that is in another unit
 
 
-def _weigh_left_out(table: Table, columns: dict[int, Column], marks: dict[int, str]) -> None:
-    """Find the lowest number in the rows left out, and in strays such as "<0.5" or "2.8 b"."""
-    rows, cut = table.left_out.items(), max(table, default=0) + 2  # a row's length if -1,200 is cut
-    whole = ((i, cell, n, row) for n, row in rows for i, cell in enumerate(row) if i in columns)
-    joined = ((i, ",".join(r[i : i + 2]), n, r) for n, r in rows if len(r) == cut for i in columns)
-    strays = ((i, cell, at[0], [cell]) for i in columns for cell, at in columns[i].strays.items())
-    for index, cell, number, row in chain(whole, joined, strays):
-        value = read_cell(split_unit(cell.lstrip("<≤~≈ "))[0], marks[index])
-        if value is not None and value < columns[index].lowest_left_out[0]:
-            columns[index].lowest_left_out = value, number, row
+@dataclass
+class Columns:
+    """What a table's columns turned out to be."""
+
+    numeric: list[Column] = field(default_factory=list)
+    labels: list[Strip] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # all but those of plain words or dates
+    mixed: list[tuple[str, str]] = field(default_factory=list)  # two cells of unlike units
 
 
-def _read(cells: Cells, mark: str, top: Row, room: int) -> Column:
-    units = [unit for cell in top if (unit := split_unit(cell)[1]) is not None]
-    column = Column([], unit=(unit := max(units, key=units.count, default="")))
-    values, rows = column.values, iter(cells.rows)
-    # Most cells are this plain, and there may be a million, so take them in runs. 0 needs no unit.
-    plain = rf"[$€£]?-?\d{{1,99}}(?:[{mark}]\d{{1,99}})? ?{re.escape(unit) or '[%€]?'}\n"
-    runs = re.finditer(rf"((?:{plain}|0\n|0[{mark}]0+\n){{1,999}})|(.*)\n", cells.getvalue())
-    for run, cell in (found.groups("") for found in runs):
-        if run:
-            values += map(Decimal, run.replace(unit, "").translate(_TO_BARE).split())
-            column.row_numbers.extend(islice(rows, run.count("\n")))
-        elif is_gap(cell):
-            next(rows)
-        elif cell.endswith(unit) and (one := read_cell(cell.removesuffix(unit), mark)) is not None:
-            values.append(one)
-            column.row_numbers.append(next(rows))
+def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> Columns:
+    """Read each column that has one unit, and fewer than two different words to a number."""
+    body, found = table.body, Columns()
+    if not table.size:
+        return found
+    strips = {index: body.down(index) for index in body.columns}
+    names = _names(table, strips, answers)
+    texts = {i: "\n".join(strips[i].of_kind(NUMBER)) for i in names if _is_numeric(strips[i])}
+    nearby = set(filter(None, map(decimal_mark, texts.values())))
+    for index, name in names.items():
+        strip = strips[index]
+        if index not in texts:
+            found.labels.append(strip)
+            if _looks_numeric(strip) and not is_heading(name):
+                sample = strip.of_kind(NUMBER + TEXT + NO_VALUE)[:1]
+                found.unread.append(": ".join(filter(None, [name, *sample])))
+            continue
+        (unit, cell), *others = _units(_without_weights(body).down(index).of_kind(NUMBER)).items()
+        if others:
+            found.unread.append(name or cell)
+            found.mixed.append((cell, others[0][1]))
         else:
-            column.strays.setdefault(cell, []).append(row := next(rows))
-            if len(column.strays) > 2 * len(values) + 1000 or (row > 50_000 and not values):
-                break  # it is a column of text
-        if len(values) > room:
-            raise Refusal(_(TOO_MANY))
-    return column
+            column = Column(name, index, strip, unit, missing)
+            found.numeric.append(in_notation(column, texts[index], nearby, body.grid.delimiter))
+    for index in names.keys() - texts.keys():
+        if _holds_units(strips[index], names[index]):
+            found.numeric = _split_by_unit(found.numeric, index, strips[index])
+    return found
 
 
-def _mark(text: str, shown: str | None, delimiter: str, usual: str | None) -> tuple[str, str]:
-    """Choose a column's decimal mark. Also return a cell that could be read with either."""
-    if shown or delimiter == COMMA or not (found := _EITHER_WAY.search(text)):
-        return shown or POINT, ""
-    has_whole_numbers = re.search(r"(?m)^-?\d+$", text)
-    if delimiter != ";" and (usual or not writes_decimal_commas()):
-        return usual or POINT, found[0] if usual == COMMA else ""
-    if found[1] == POINT:  # beside 950, 1.200 is more likely a whole number too
-        return usual or (COMMA if has_whole_numbers else POINT), found[0]
-    # Decimals that are written without padding do not have three places ten times running.
-    return POINT if has_whole_numbers and text.count(COMMA) >= 10 else COMMA, found[0]
+def _names(table: Table, strips: dict[int, Strip], answers: Answers) -> dict[int, str]:
+    """Name each column that is not blank. One with no name has a number, unless it is alone."""
+    given = column_names(table.body, table.header, strips, answers)
+    pairs = zip(strips, given, strict=True)
+    names = {index: name for index, name in pairs if name or strips[index].kinds.strip()}
+    if len(names) == 1 or table.body.grid.names:
+        return names
+    return {index: name or _("column {number}", number=index + 1) for index, name in names.items()}
 
 
-def _labels(tops: dict[int, Row], numeric: dict[int, Column]) -> list[int]:
-    """Choose up to two columns that say whose a row is: varied text, or else a time or an id."""
-    texts = [index for index, top in tops.items() if top and index not in numeric]
-    varied = [index for index in texts if len(set(tops[index])) * 4 > len(tops[index]) * 3]
-    first = [index for index in islice(numeric, 1) if LABEL_HEADING.match(numeric[index].name)]
-    return varied[:2] or first or texts[:1]
+def _is_numeric(strip: Strip) -> bool:
+    words = set(strip.of_kind(TEXT + DATE)) if NUMBER in strip.kinds else ()
+    return 2 * strip.kinds.count(NUMBER) > len(words)
+
+
+def _looks_numeric(strip: Strip) -> bool:
+    """Say whether a column has a number, or no words, or mostly as many digits as letters."""
+    texts = strip.of_kind(TEXT + DATE)[:100]
+    if NUMBER in strip.kinds or not texts:
+        return True
+    if DATE in strip.kinds:
+        return all(re.fullmatch(r"\d+/\d+", text) for text in texts)  # perhaps marks out of ten
+    digits = sum(sum(map(str.isdigit, x)) >= max(1, sum(map(str.isalpha, x))) for x in texts)
+    return 2 * digits >= len(texts)
+
+
+def _without_weights(body: Box) -> Box:
+    """A first or last row such as "Weight, 30%" says nothing about the unit of the others."""
+    labels = body.grid.strips.get(body.columns[0], Strip())
+    top, bottom = (bool(is_about_the_rest(labels.cell(body.rows[i]))) for i in (0, -1))
+    return replace(body, rows=body.rows[top : len(body.rows) - bottom])
+
+
+def _units(cells: list[str]) -> dict[str, str]:
+    """Find a column's units, each with a cell. A bare number shares any unit but a percentage."""
+    has_more_than_digits = "".join(cells).encode().translate(None, b"0123456789-+.,eE")
+    cells = [cell for cell in cells if cell.strip("0.,")] if has_more_than_digits else []
+    units: dict[str, str] = {}
+    for cell in dict(zip(shapes(cells), cells, strict=True)).values():
+        sign = re.search(SIGNS, cell)
+        unit = split_unit(cell)[1] or (sign[0] if sign else "")
+        units.setdefault(unit.removesuffix("s") if len(unit) > 3 else unit, cell)
+    if len(units) > 1 and "%" not in units:
+        units.pop("", None)
+    return units or {"": ""}
+
+
+def _holds_units(strip: Strip, name: str) -> bool:
+    units = set(strip.of_kind(TEXT))
+    if not 1 < len(units) <= 200:
+        return False
+    are_sizes = all(len(unit) == 1 and unit.isupper() for unit in units)  # S, M and L
+    are_known = all(is_unit(unit) or is_currency(unit) for unit in units)
+    return bool(names_units(name)) or (are_known and not are_sizes)
+
+
+def _split_by_unit(columns: list[Column], index: int, units: Strip) -> list[Column]:
+    """Beside a column of currencies or units, make a column of the amounts in each of them."""
+    amounts = {column.index for column in columns if not is_heading(column.name)}
+    sides = range(index - 1, -1, -1), range(index + 1, max(amounts, default=0) + 1)
+    beside = {i for side in sides for i in takewhile(amounts.__contains__, side)} or amounts
+    parts = [column for column in columns if column.index not in beside]
+    for column in (column for column in columns if column.index in beside):
+        all_others = bytearray(OTHERS * len(column.strip.kinds), "ascii")
+        kinds_by_unit = defaultdict[str, bytearray](all_others.copy)
+        for at, row in enumerate(column.strip.rows):
+            kinds_by_unit[units.cell(row)][at] = ord(column.strip.kinds[at])
+        for unit, kinds in kinds_by_unit.items():
+            name = f"{column.name} ({unit})" if unit else column.name
+            strip = replace(column.strip, kinds=kinds.decode())
+            parts += [replace(column, name=name, strip=strip)] if NUMBER in strip.kinds else []
+    return sorted(parts, key=lambda column: column.index)

@@ -1,153 +1,165 @@
-"""What a table's rows look like, and so which is its header: a row above the first data."""
+"""Which rows name a table's columns, and what they call each one."""
 
 import re
-from collections import Counter
-from itertools import islice, zip_longest
+from itertools import pairwise, takewhile
 
-from bot.parsing.files.cells import Row, filled_width, holds_numbers, is_comment, is_gap, split_unit
+from bot.languages import _
+from bot.parsing.address import letters
+from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, TEXT
+from bot.parsing.files.grid import FILLED, Box, Row, Strip
+from bot.parsing.files.words import is_heading, is_unit
+from bot.parsing.questions import Answers
+from bot.text import quote
 
-_UNIT = re.compile(
-    r"(?i)[(\[].*[)\]]|.{0,4}(?:[%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.*|k?wh|[kh]?pa|k?hz"
-    r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc)s?|[kmg]b|h|k|ft|in|ppm"
-    r"|m?bar|celsius|percent|usd|eur|gbp"
-)
-LABEL_HEADING = re.compile(  # what people call the column that says whose a row is
-    r"(?i)(id|(sur|full )?name|student|pupil|item|product|country|region|date|time(stamp)?|day|year"
-    r"|yyyy|jahr|zeit|datum|année|nom(e|bre)?|fecha|a[nñ]o|imię|isim|имя|дата|год|姓名|名前|이름)\b"
-)
-_YEAR = re.compile(r"(1[89]|20)\d\d")
-_NO_VALUE = re.compile(r"[<>~≈≤≥] ?[-\d.].*|#[A-Z#].*|(?i:absent|abs|err)|ERROR")
+_is_year_or_day = re.compile(r"(1[89]|20)\d\d(\.0+|[*†]+|/\d+)?|\d\d?/\d\d?").fullmatch
+_are_halves = re.compile(r"[-\d\n]+ (\d{0,3}\n)*").fullmatch  # two columns, with a space between
 
 
-class Shape:
-    """A table's width, the columns that hold numbers, and how its rows begin."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        self.length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-        self.width = min(self.length, max(map(filled_width, rows[1:] or rows)))
-        columns = islice(zip_longest(*rows, fillvalue=""), self.width)
-        counts = [Counter(split_unit(c)[1] for c in cells if not is_gap(c)) for cells in columns]
-        words = [count.pop(None, 0) for count in counts]
-        some = {i: count.most_common(1)[0] for i, count in enumerate(counts) if count}
-        most = {i: usual for i, usual in some.items() if usual[1] >= words[i]}
-        self.units = {i: usual[0] for i, usual in (most or some).items()}  # by numeric column
-        self.labels = [i for i, n in enumerate(words) if i not in self.units and n * 2 > len(rows)]
-        middle = rows[1:-1] or rows[-1:]  # the ends may be a header and a total
-        self._fewest = min(self.width, *map(filled_width, middle))
-        self.lead = min([*self.labels, *self.units], default=0)  # a table may be indented
-        self._usual_kind = Counter(map(self._kind, reversed(middle))).most_common(1)[0][0]
-
-    def _kind(self, row: Row) -> str:  # "Ann" is A, "de Wit" a, "May 5" A9, "5.5." 9, "Name" A:
-        label = row[self.lead] if self.lead < len(row) else ""
-        if not label[:1].isalpha():
-            return "9" if label else ""
-        ending = "9" if label[-1].isdigit() else ":" if LABEL_HEADING.match(label) else ""
-        return ("A" if label[0].isupper() else "a") + ending
-
-    def begins_alike(self, row: Row, *, closely: bool = False) -> bool:
-        """Say whether a row begins as most do: with a word, with a date or number, or empty."""
-        kind, usual = self._kind(row), self._usual_kind
-        return kind == usual if closely else kind[:1].lower() == usual[:1].lower()
-
-    def over_numbers(self, row: Row) -> tuple[Row, Row]:
-        """Sort a row's cells in the numeric columns into numbers and words. Gaps are neither."""
-        numbers, words = Row(), Row()
-        for index, cell in enumerate(row):
-            if index in self.units and not is_gap(cell):
-                (numbers if split_unit(cell)[1] in ("", self.units[index]) else words).append(cell)
-        return numbers, words
-
-    def is_data(self, row: Row) -> bool:
-        """Say whether a row has numbers, and no fewer than words, in the numeric columns."""
-        numbers, words = self.over_numbers(row)
-        return len(numbers) >= max(1, len(words)) and not is_comment(row[0])
-
-    def is_clean_data(self, row: Row) -> bool:
-        """Say whether a row is data beyond doubt: as wide as the rest, alike, and with no stray."""
-        fits = len(row) >= self.width and filled_width(row) >= self._fewest and self.is_data(row)
-        return fits and self.begins_alike(row) and not self.over_numbers(row)[1]
-
-    def names_in(self, row: Row) -> Row:
-        """Pick the words of a row that could be the header, even one that is a cell short."""
-        shifted = ["", *row] if len(row) == self.width - 1 else []
-        words = max(self.over_numbers(row)[1], self.over_numbers(shifted)[1], key=len)
-        is_wide = len(row) >= self.width - 1 and len(words) * 2 >= max(1, len(self.units))
-        return words if is_wide and not self.is_data(row) and not is_comment(row[0]) else []
-
-    def count_names(self, row: Row) -> int:
-        """Count a row's different names. A stray cell, such as "ERR" or "<0.5", is none."""
-        return len({name for name in self.names_in(row) if not _NO_VALUE.fullmatch(name)})
-
-    def is_units(self, row: Row) -> bool:
-        """Say whether at least half of a row's names are units, such as "kg"."""
-        return 0 < len(names := self.names_in(row)) <= 2 * len([*filter(_UNIT.fullmatch, names)])
-
-    def is_header(self, row: Row) -> bool:
-        """Say whether a row is as wide as the table, with a different name for each column."""
-        is_full = filled_width(row) >= max(2, self.width)
-        return is_full and self.count_names(row) == len(self.names_in(row)) > 0
-
-    def opens_a_table(self, row: Row) -> bool:
-        """Say whether a row that is set apart is another table's header, not a row of data."""
-        is_unlike = not self.begins_alike(row, closely=True) or filled_width(row) > self.length
-        return is_unlike and self.is_header(row)
-
-
-def find_header(rows: list[Row], run: range, shape: Shape) -> tuple[int, Row]:
-    """Find the index and names of the header. With none, the index is that of the first data."""
-    top = _below_details(rows, run, shape)
-    first = next((i for i in range(top, run.stop) if shape.is_clean_data(rows[i])), run.start)
-    best, is_sure, is_apart = None, False, False
-    for index, row in reversed([*enumerate(rows[top : first + 1], top)]):
-        if (not is_sure or shape.is_units(rows[best or 0])) and _is_numbered(rows, index, shape):
-            return index, row
-        if shape.names_in(row) and (best is None or _is_better(row, rows[best], shape)):
-            best, is_sure = index, shape.count_names(row) == len(shape.names_in(row))
-        is_apart |= not any(row)
-        is_detail = holds_numbers(row) and row[0][:1].isalpha() and not shape.begins_alike(row)
-        if (is_sure and not any(row)) or (is_detail and (is_sure or is_apart)):
+def find_header(box: Box, rows: range, first: int) -> list[int]:
+    """Find the block of text above the numbers of row `first`. "Al, Absent" is no part of it."""
+    lead, header, named = box.lead(first), list[int](), set[int]()
+    for row in _text_above(box, rows, first):
+        names = set(box.places(row, TEXT + DATE)).intersection(box.places(first, NUMBER))
+        begins_as_data = box.across(row)[lead] == box.across(first)[lead] == TEXT
+        is_header_too = is_heading(box.row(row)[lead]) or is_units(box, row, first)
+        may_be_data = (begins_as_data or not names) and names <= named
+        if header and may_be_data and not is_header_too:
             break
-    if best is not None:
-        return best, rows[best]
-    above = "\t".join(rows[first - 1]) if first else ""  # it may be a comment such as "# x y"
-    names = above.lstrip("#/% ").split("\t" if "\t" in above else None)
-    if is_comment(above) and len(names) == shape.width and shape.is_header(names):
-        return first - 1, names
-    return min(first, next((i for i in run if len(rows[i]) >= shape.width), first)), []
+        header.append(row)
+        named.update(box.places(row, FILLED))
+    return header
 
 
-def _below_details(rows: list[Row], run: range, shape: Shape) -> int:
-    """Pass over details such as "Rows,4", where an empty row or a year is just above a header."""
-    headers = [index for index in range(run.start) if shape.is_header(rows[index])]
-    later = headers[1:] if shape.width == 2 and shape.labels else []  # "Teacher,Roy" may be first
-    later = [i for i in later if rows[i] != rows[headers[0]] and shape.opens_a_table(rows[i])]
-    later += [index for index in range(run.start + 1) if _is_numbered(rows, index, shape)]
-    ends = {i: "".join(rows[i - 1][1:]) for i in headers[:1] + later if i}
-    return max((i for i in ends if not any(rows[i - 1]) or _YEAR.fullmatch(ends[i])), default=0)
+def _text_above(box: Box, rows: range, first: int) -> list[int]:
+    """Find the nearest unbroken block of rows in which a word stands over a number."""
+    at = {*box.places(first, NUMBER), *box.places(first + 1, NUMBER)}
+    block, has_names = list[int](), False
+    for row in reversed(rows):
+        if not is_break(box, row, first):
+            has_heading = is_heading(box.row(row)[box.lead(first)])
+            names = box.places(row, TEXT + DATE + NO_VALUE if has_heading else TEXT + DATE)
+            has_names = has_names or not at.isdisjoint(names)
+            block.append(row)
+        elif has_names:
+            break
+        else:
+            block = []
+    return block[::-1] if has_names else []
 
 
-def _is_better(upper: Row, lower: Row, shape: Shape) -> bool:
-    """More names win, then names over units. In a tie, the lower row is data if it could be."""
-    above, below = ((shape.count_names(row), not shape.is_units(row)) for row in (upper, lower))
-    is_title = re.search(r"[\d:]| .* " if upper[1:] else r"[\d:;,| ]", upper[0])
-    is_alike = not shape.labels or shape.begins_alike(lower, closely=True)
-    return above > below or (above == below and is_alike and not (is_title or lower[len(upper) :]))
+def is_break(box: Box, row: int, first: int) -> bool:
+    """Say whether a row is empty, or a title: a lone cell, no further right than the data's."""
+    filled = box.places(row, FILLED)
+    is_lone = len(filled) == 1 and len(box.across(first).strip()) > 1
+    return not filled or (is_lone and filled[0] <= box.lead(first))
 
 
-def _is_numbered(rows: list[Row], index: int, shape: Shape) -> bool:
-    """Spot years, or a count such as 1, 2, 3, above numbers of another size or kind."""
-    row, cells = rows[index], shape.over_numbers(rows[index])[0]
-    is_whole = cells and len(row) >= max(2, shape.width) and all(map(str.isdecimal, cells))
-    if not is_whole or (index and shape.is_header(rows[index - 1])):
+def is_units(box: Box, row: int, first: int) -> bool:
+    """Say whether at least half of what a row has over the numbers are units, such as "kg"."""
+    cells = box.row(row)
+    names = [cells[i] for i in box.places(first, NUMBER) if cells[i]]
+    return 0 < len(names) <= 2 * len(list(filter(is_unit, names)))
+
+
+def are_names(box: Box, row: int, below: list[int], is_first: bool, answers: Answers) -> bool:
+    """Say whether a row's numbers are years, or a count such as 0, 1, 2, over other numbers."""
+    cells, at = box.row(row), box.places(row, NUMBER)
+    names, label = [cells[i] for i in at], cells[box.lead(below[0])]
+    from_zero, from_one = ([str(first + i) for i in range(len(at))] for first in (0, 1))
+    are_years = all(map(_is_year_or_day, names))
+    is_count = names == from_zero or (names == from_one and label not in names)
+    if not are_years and not (is_first and is_count and (len(at) > 2 or not label)):
         return False
-    below = [cell for r in rows[index + 1 : index + 21] for cell in shape.over_numbers(r)[0]]
-    is_unlike, has_label = not shape.begins_alike(row, closely=True), row[0] not in cells
-    if all(map(_YEAR.fullmatch, cells)):
-        in_order = sorted(set(cells)) in (cells, cells[::-1])
-        is_top = not any(r[1:] and shape.names_in(r) for r in rows[max(0, index - 20) : index])
-        is_telling = is_unlike or (in_order and (cells[1:] or (below[4:] and has_label and is_top)))
-        return bool(is_telling) and len([*filter(_YEAR.fullmatch, below)]) * 2 < len(below)
-    first, fewest = {"": (0, 1), "0": (0, 3)}.get(row[0], (1, 3))  # pandas counts from 0
-    is_count = bool(below) and cells == [str(first + i) for i in range(max(len(cells), fewest))]
-    stands_out = is_unlike or min(map(len, below), default=0) > len(cells[-1])
-    return is_count and (stands_out if has_label else first == 0 and all("." in c for c in below))
+    if is_heading(label):
+        return True
+    under = [cells[i] for cells in map(box.row, below) for i in at]
+    above = find_header(box, range(box.rows.start, row)[-3:], row)
+    is_named_already = bool(above and label) and all(box.row(above[-1])[i] for i in at)
+    if is_named_already or all(map(_is_year_or_day, under)):
+        return False
+    are_in_order = len(names) > 1 and sorted(set(names)) in (names, names[::-1])
+    if not label or (are_years and are_in_order):
+        return True
+    is_a_title = bool(find_header(box, range(row + 1, below[0]), below[0]))
+    if is_a_title or not is_first or (are_years and label in names):
+        return False
+    return _ask_if_names(row, cells, names, under, answers)
+
+
+def _ask_if_names(row: int, cells: Row, names: Row, under: Row, answers: Answers) -> bool:
+    """Over decimals they are names, and among their like they are data. Otherwise, ask."""
+    if all("." in cell for cell in under):
+        return True
+    is_plain_year = len(names) == 1 and all(re.fullmatch(r"\d{4}", cell) for cell in under)
+    wholes = [int(cell) for cell in under[: len(names)] if re.fullmatch(r"-?\d{1,9}", cell)]
+    counts_on = len(wholes) > 2 and all(abs(b - a) == 1 for a, b in pairwise(wholes))
+    if is_plain_year or counts_on:
+        return False
+    text = _("Is row {number}, {text}, a header?", number=row + 1, text=quote(" ".join(cells)))
+    return answers.choose(text, [_("It is a header"), _("It is data")]) == 0
+
+
+def column_names(body: Box, header: list[int], strips: dict[int, Strip], answers: Answers) -> Row:
+    """Take the header's last row if it tells every column apart, and else join it downwards."""
+    if not header:
+        return [body.grid.names.get(index, "")[:200].strip() for index in strips]
+    rows = list(map(body.row, header))
+    numeric = [i for i, strip in enumerate(strips.values()) if NUMBER in strip.kinds]
+    if len({rows[-1][i] for i in numeric} - {""}) == len(numeric):
+        rows = rows[-1:]
+    for upper, lower in pairwise(rows):
+        for i in range(1, len(upper)):  # a group's name stands only over its first column
+            if not upper[i] and lower[i - 1] and lower[i] and lower.count(lower[i]) > 1:
+                upper[i] = upper[i - 1]
+    names = [" ".join(" ".join(cells)[:200].split()) for cells in zip(*rows, strict=True)]
+    last_cells = len(strips[body.columns[-1]].kinds.replace(EMPTY, ""))
+    is_short = not names[-1] and 2 * last_cells > sum(map(len, body.runs(NUMBER)))
+    if is_short and body.grid.delimiter:
+        return _fitted(names, body, header[-1], strips, answers)
+    return names
+
+
+def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answers: Answers) -> Row:
+    """Rows have more cells than names: the first has no name, or the last, or 1,5 is cut in two."""
+    grid, row, left = body.grid, body.runs(NUMBER)[0].start, body.columns.start
+    extra = len(list(takewhile(lambda name: not name, reversed(names))))
+    halves = _halves(strips, extra) if grid.delimiter == "," else []
+    may_shift = extra == 1 and bool(names[0]) and grid.lengths[header] < grid.lengths[row]
+    shifted, kinds = ["", *names[:-1]], body.across(row)
+    counts_rows = strips[left].cells[:2] in (["0", "1"], ["1", "2"]) or grid.has_row_names
+    if not halves:
+        if not may_shift or is_heading(names[0]):
+            return names
+        if counts_rows or (kinds[0] != NUMBER and kinds[-1] == NUMBER):
+            return shifted
+        if kinds.startswith(NUMBER * 2) and kinds[-1] != NUMBER:  # the labels come last
+            return names
+    readings = [names, shifted] if may_shift else [names]
+    choices = [
+        # Translators: a button. {letter} is a column's, as in a spreadsheet.
+        _("Names start at column {letter}", letter=letters(left + i))
+        for i in range(len(readings))
+    ]
+    for whole, part in halves[-1:]:
+        joined = f"{strips[whole].cell(row)},{strips[part].cell(row)}"
+        choices.append(_("{cell} is one number", cell=joined.strip(",")[:30]))
+    text = _(
+        "Row {number}, {text}, has more cells than the header has names. How should I read it?",
+        number=row + 1,
+        text=quote(", ".join(body.row(row)), 80),
+    )
+    if (chosen := answers.choose(text, choices)) < len(readings):
+        return readings[chosen]
+    for whole, part in halves:
+        strip, parts = strips[whole], strips.pop(part)
+        cells = enumerate(strip.cells, strip.top)
+        strip.cells = [f"{cell},{parts.cell(row)}".strip(",") for row, cell in cells]
+    return names[:-extra]
+
+
+def _halves(strips: dict[int, Strip], count: int) -> list[tuple[int, int]]:
+    """Pair off the last columns of numbers, if each pair could be one number with a comma in it."""
+    numeric = [index for index, strip in strips.items() if NUMBER in strip.kinds][-2 * count :]
+    pairs = [(index, index + 1) for index in numeric[::2] if index + 1 in numeric]
+    texts = (" ".join("\n".join(strips[i].cells[:300]) + "\n" for i in pair) for pair in pairs)
+    return pairs if len(pairs) == count and all(map(_are_halves, texts)) else []
