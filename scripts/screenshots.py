@@ -12,13 +12,17 @@ from PIL import Image
 
 from bot.languages import _, speaking
 from tests.browser import Demo, demo_in
-from tests.chat import worst
+from tests.chat import winning_square, worst
+from tests.checking.homework import changed, only
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SHEETS = {
     "basecase.png": ("five", "trace", "collatz"),
     "coach.png": ("lost", "review", "solution"),
-    "duel.png": ("challenge", "duel", "leaderboard"),
+    "check.png": ("check", "check-trace", "fib"),
+    "duel.png": ("duel", "notice", "leaderboard"),
+    "race.png": ("race", "race-puzzle", "race-result"),
+    "organising.png": ("daily-post", "removed", "season"),
     "languages.png": ("de-lost", "ru-review", "ja-trace"),
 }
 TABLE = b"Name,Maths,Physics\nAlice,71,64\nBob,58,Absent\nCara,90,49\n"
@@ -58,12 +62,14 @@ def long_tour(demo: Demo) -> Iterator[str]:
     yield "challenge"
     demo.switch_to("Player2")
     demo.press("Accept")
+    board = demo.pin()
     for turn, square in enumerate((1, 2, 6, 4, 8, 9, 5, 3, 2)):
         demo.switch_to(f"Player{turn % 2 + 1}")
-        demo.press(square)
-        if turn == 6:
-            yield "duel"
-    yield "duel-won"
+        if turn == 7:
+            demo.type("/wait 4")
+        demo.press(square, board)
+        if turn in (6, 7):
+            yield "duel" if turn == 6 else "notice"
 
     demo.type("/puzzle moves:3")
     demo.press(worst(demo.board()) + 1)
@@ -87,6 +93,54 @@ def long_tour(demo: Demo) -> Iterator[str]:
         yield name
     demo.upload("marks.csv", TABLE)
     yield "minfile"
+    yield from students_tour(demo)
+    yield from organisers_tour(demo)
+
+
+def students_tour(demo: Demo) -> Iterator[str]:
+    """Check wrong code, and trace it."""
+    demo.type("/check")
+    demo.fill_in(only("collatz", "find_min", source=changed("n // 2", "n / 2")))
+    yield "check"
+    demo.press("Trace collatz")
+    demo.press("Wrong call")
+    yield "check-trace"
+    demo.type("/trace fib(5)")
+    yield "fib"
+
+
+def solve(demo: Demo) -> None:
+    """Win the 5x5 puzzle that is the last message."""
+    while not demo.offers("Next"):
+        demo.press(f"{winning_square(demo.board()):02}")
+
+
+def organisers_tour(demo: Demo) -> Iterator[str]:
+    """Run a race, the daily post and a season."""
+    demo.type("/race")
+    yield "race"
+    post = demo.pin()
+    for person, puzzles in ("Player2", 1), ("Player3", 2), ("Player1", 2):
+        demo.switch_to(person)
+        demo.type("/daily")
+        solve(demo)
+        for _stage in range(puzzles):
+            demo.press("Play", post)
+            yield "race-puzzle"
+            solve(demo)
+    demo.type("/wait 1440")
+    demo.press("Standings", post)
+    yield "race-result"
+    demo.type("/manage daily")
+    demo.last = demo.messages.filter(has_text="The daily puzzle of").last
+    yield "daily-post"
+    demo.last = demo.messages.last
+    demo.type("/manage remove Player3")
+    yield "removed"
+    demo.type("/manage season")
+    demo.type("/leaderboard")
+    demo.press("Previous season")
+    yield "season"
 
 
 def take(language: str) -> dict[str, Image.Image]:

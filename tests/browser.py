@@ -90,6 +90,11 @@ class Demo:
             name = labelled(re.escape(str(label)))
             (message or self.last).get_by_role("button", name=name).first.click()
 
+    def pin(self):
+        """Find the last message in a way that holds when others follow, or the viewer changes."""
+        key = self.last.get_attribute("data-message-id")
+        return self.page.locator(f'#channel-message-list > [data-message-id="{key}"]')
+
     def switch_to(self, person):
         with self.acting():
             self.page.get_by_label("Viewing as").select_option(label=person)
