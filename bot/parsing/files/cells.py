@@ -95,7 +95,7 @@ def shapes(cells: list[str]) -> Iterator[str]:
     """Make every digit a 1. A million cells have few shapes, and a shape is judged only once."""
     for start in range(0, len(cells), 10_000):
         text = "\n".join(cells[start : start + 10_000])
-        text = re.sub(r"(?m)000(?<=[£$€']000)s?\)?$", "k", text)  # "£000" is a unit
+        text = re.sub(r"(?m)000(?<=[£$€']000)(?<!\d.000)s?\)?$", "k", text)  # "£000" is a unit
         yield from text.translate(_ONE_DIGIT).split("\n")
 
 

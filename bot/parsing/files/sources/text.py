@@ -154,7 +154,9 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     header = next((row for row in above if sum(map(bool, row)) >= min(width, 2)), [])
     if delimiter in (SPACES, NOTHING):  # any line splits this way, so that proves less
         score += len(header) == width and not re.search(r"[\t;|,]", "".join(header))
-    else:  # rows of gaps count too
+    else:  # rows of gaps count too, and a header may have years in it
+        has_years = any(re.fullmatch(r"(19|20)\d\d", cell) for cell in rows[first][1:])
+        header = rows[first] if has_years else header
         score = sum(len(row) == width for row in rows[first:]) + 2 * (len(header) >= width - 1)
     miscut = [cell for row in data.values() for cell in row if _MISCUT.search(cell)]
     return score, -len(miscut) if width > 1 and delimiter != "\t" else 0  # a tab is never chance
