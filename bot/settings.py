@@ -115,10 +115,7 @@ def _read_text(path: Path) -> str:
             f"Cannot read {path.resolve()}: {error.strerror}. "
             "Let the account that runs Basecase read it."
         ) from None
-    text = decode(data)
-    if b"=" in data and "=" not in text:
-        raise SetupError(f"Cannot read {path.resolve()} as text. Save it again as UTF-8.")
-    return text.replace("ÿþ", "")  # PowerShell's >> adds UTF-16, mark and all, to any file
+    return decode(data).replace("ÿþ", "")  # PowerShell's >> adds UTF-16, mark and all, to any file
 
 
 def _shown(value: str, otherwise: str) -> str:

@@ -101,7 +101,7 @@ COMMANDS = {
     "stats": {"player": [], "private": []},
     "collatz": {"n!": [], "private": []},
     "min": {"numbers!": [], "private": []},
-    "minfile": {"file!": [], "column": [], "sheet": [], "private": []},
+    "minfile": {"file!": [], "column": [], "sheet": [], "range": [], "private": []},
     "trace": {"call!": [], "private": []},
     **{name: {} for name in ("daily", "leaderboard", "forget", "help", "race")},
 }  # fmt: skip
@@ -110,7 +110,9 @@ COMMANDS = {
 async def test_every_released_command_keeps_its_options_and_choices(chat):
     bot = chat.env.bot
     for name, released in COMMANDS.items():
-        options = {o.name + "!" * o.required: o for o in bot.tree.get_command(name).parameters}
+        options = {
+            o.display_name + "!" * o.required: o for o in bot.tree.get_command(name).parameters
+        }
         assert {key for key in options if "!" in key} <= set(released) <= set(options)
         for key, choices in released.items():
             assert set(choices) <= {choice.value for choice in options[key].choices}

@@ -108,10 +108,9 @@ def load(**values):
     return load_settings()
 
 
-def test_an_env_file_that_is_not_text_is_named(env_file):
+def test_a_comment_in_an_unknown_encoding_does_no_harm(env_file):
     env_file.write_bytes(b"# \x81\x8d\x8f\x90\x9d\nDISCORD_TOKEN=" + TOKEN.encode() + b"\n\n")
-    with pytest.raises(SetupError, match="UTF-8"):
-        load_settings()
+    assert load_settings().token == TOKEN
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,9 @@ class Tour:
 
     async def files(self):
         for data in *(text.encode() for text in FILES), b"\x89PNG\r\n", b"PK\x03\x04...":
-            await self.slash("minfile", file=self.rig.upload(data))
+            reply = await self.slash("minfile", file=self.rig.upload(data))
+            if reply.buttons:
+                await self.press(reply, "^minimum:choice:")
         await self.slash("minfile", file=self.rig.upload(b"1", size=2 * 10**7))
         for options in {}, {"column": "балл"}, {"column": "ж"}, {"sheet": "два"}, {"sheet": "ж"}:
             await self.slash("minfile", file=self.rig.upload(workbook()), **options)

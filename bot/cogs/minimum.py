@@ -1,18 +1,16 @@
 """/min and /minfile."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import aiohttp
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot import replies
 from bot.cogs.feature import PRIVATE, Buttons, Feature
 from bot.cogs.open_questions import BUTTON, OpenQuestions, Request, button_id
+from bot.cogs.uploads import download
 from bot.errors import Refusal
 from bot.jobs.minimum import LIGHT_BYTES, MOST_BYTES, file_job, list_job, unpacks_small
 from bot.languages import N_, _
@@ -21,8 +19,6 @@ from bot.services import Services
 from bot.views.answer import Answer
 from bot.views.layout import Message
 from bot.views.question import question_message, settled_message
-
-DOWNLOAD_SECONDS = 20
 
 
 class Minimum(Feature):
@@ -36,13 +32,9 @@ class Minimum(Feature):
         """Claim the buttons of a question."""
         return {BUTTON: self._choose}
 
-    async def cog_load(self) -> None:
-        """Begin to forget the questions that nobody answers."""
-        self._tidy.start()
-
     async def cog_unload(self) -> None:
-        """Stop."""
-        self._tidy.cancel()
+        """Stop forgetting old questions."""
+        self._questions.alarm.cancel()
 
     @app_commands.command(name="min", description=N_("Find the smallest number in a list."))
     @app_commands.describe(numbers=N_("A list, such as 4 -2 7.5"), private=PRIVATE)
@@ -98,7 +90,7 @@ class Minimum(Feature):
         if not (request := self._questions.find(command)):
             raise Refusal(_("I no longer have that list or file. Please send it again."))
         if request.chosen != chosen[:-1]:  # a second tap: the first is being answered, or has been
-            await interaction.response.defer()
+            await replies.acknowledge(interaction)
             return
         request.chosen = chosen
         try:
@@ -132,27 +124,13 @@ class Minimum(Feature):
         lane, data = lanes.heavy, None  # a large file is fetched only when its turn has come
         if source.size <= LIGHT_BYTES:
             async with lanes.light.turn(person) as turn:
-                data = await _download(source)
+                data = await download(source)
                 lane = lanes.light if await turn.run(unpacks_small, data) else lanes.heavy
         async with lane.turn(person) as turn:
-            data = data or await _download(source)
+            data = data or await download(source)
             yield await turn.run(file_job, data, *request.options, request.chosen)
-
-    @tasks.loop(minutes=1)
-    async def _tidy(self) -> None:
-        self._questions.forget_the_old()
 
 
 def _asking(question: Question, command: int, request: Request) -> Message:
     choices = range(len(question.choices))
     return question_message(question, [button_id(command, [*request.chosen, i]) for i in choices])
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        async with asyncio.timeout(DOWNLOAD_SECONDS):
-            return await file.read()
-    except TimeoutError:
-        raise Refusal(_("That file took too long to download. Please send it again.")) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise Refusal(_("I couldn't download that file. Please send it again.")) from None

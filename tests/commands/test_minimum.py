@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from bot.cogs import minimum as numbers
-from bot.cogs.open_questions import KEPT_SECONDS
 from bot.errors import Refusal
 from bot.jobs.minimum import LIGHT_BYTES, unpacks_small
 from tests.chat import Seen
@@ -146,9 +145,9 @@ async def test_a_download_that_hangs_is_given_up(monkeypatch):
     class Hanging:
         read = asyncio.Event().wait
 
-    monkeypatch.setattr(numbers, "DOWNLOAD_SECONDS", 0.01)
+    monkeypatch.setattr("bot.cogs.uploads.DOWNLOAD_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too long"):
-        await numbers._download(Hanging())
+        await numbers.download(Hanging())
 
 
 async def test_a_minus_sign_behind_an_amount_makes_it_negative(chat):
@@ -207,10 +206,9 @@ async def test_a_question_is_forgotten_by_a_restart(chat):
     assert "send it again" in refusal.text
 
 
-async def test_a_question_is_forgotten_in_time(chat, monkeypatch):
+async def test_a_question_is_forgotten_in_time(chat):
     question = await chat.slash("minfile", file=UNCLEAR)
-    later = chat.env.bot.now() + KEPT_SECONDS + 1
-    monkeypatch.setattr(chat.env.bot, "now", lambda: later)
+    await chat.env.advance_time(15 * 60 + 5)
     assert "send it again" in (await chat.click(question, "It is 1200")).text
 
 
@@ -220,7 +218,7 @@ async def test_a_press_that_fails_can_be_tried_again(chat, monkeypatch):
 
     question = await chat.slash("minfile", file=UNCLEAR, private=True)
     with monkeypatch.context() as patch:
-        patch.setattr(numbers, "_download", fail)
+        patch.setattr(numbers, "download", fail)
         assert (await chat.click(question, "It is 1.2")).text == "No download."
     await press(chat, question, question.button("It is 1.2"))
     assert question.first_line == "`Pay`: **1.2** · Al (B2)"
