@@ -80,7 +80,7 @@ class Demo:
     def type(self, command):
         self.page.locator("#channel-composer-input").press_sequentially(command)
         with self.acting():
-            if " " in command:
+            if " " in command.removeprefix("/manage "):  # it has options
                 self.page.keyboard.press("Enter")
             else:  # the page's list of commands is open, and would take the Enter
                 self.page.locator("#send-message").click()

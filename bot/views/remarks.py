@@ -84,6 +84,6 @@ def _concern(remark: Remark, names: str) -> str:
                 names=names,
             )
         case Concern.PARAMETERS_UNDOCUMENTED:
-            return _("The docstring does not describe the parameters: {names}.", names=names)
+            return _("No docstring describes the parameters of {names}.", names=names)
         case _:
-            return _("The docstring does not describe the return value: {names}.", names=names)
+            return _("No docstring describes the return value of {names}.", names=names)

@@ -299,8 +299,8 @@ def test_each_broken_rule_is_a_warning_with_its_line_and_fails_nothing():
         ("Line 1", "`math` is imported, and only `random` may be."),
         ("Line 12", "Nothing may call `input`."),
         ("Line 13", "No code may stand outside a function."),
-        ("Line 2", "The docstring does not describe the parameters: `collatz`."),
-        ("Line 9", "The docstring does not describe the return value: `find_min`."),
+        ("Line 2", "No docstring describes the parameters of `collatz`."),
+        ("Line 9", "No docstring describes the return value of `find_min`."),
         ("Line 11", "A docstring is missing, with purpose, parameters and return value: `ask`."),
     ]
 
