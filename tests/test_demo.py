@@ -37,7 +37,7 @@ def test_two_people_play_the_demo_in_chromium():
     with running_demo() as (process, address), open_demo(address) as demo:
         for result in "27 reaches 1 in 111 steps", "The minimum is -2", "find_min([4, -2, 7])":
             expect(demo.messages.filter(has_text=result)).to_have_count(1)
-        first_board = demo.messages.nth(demo.messages.count() - 1)
+        first_board = demo.pin()
         demo.type("/tictactoe")
         demo.press(1, first_board)
         assert demo.board(first_board) == "X---O----"
@@ -73,7 +73,7 @@ def test_a_student_mends_their_code_on_a_phone():
         demo.type("/check")
         demo.fill_in(only("collatz", source=changed("n // 2", "n / 2")))
         expect(demo.last).to_contain_text("wrong on collatz(3)")
-        report = demo.messages.nth(demo.messages.count() - 1)
+        report = demo.pin()
         demo.press("Trace collatz")
         demo.press("Wrong call")
         expect(demo.last).to_contain_text("The deepest wrong call is collatz(10)")
@@ -89,19 +89,23 @@ def test_a_student_mends_their_code_on_a_phone():
 def test_notices_a_race_and_the_daily_post_on_a_phone():
     with running_demo() as (process, address), open_demo(address, width=390) as demo:
         demo.type("/challenge")
-        board = demo.messages.nth(demo.messages.count() - 1)
+        board = demo.pin()
         demo.switch_to("Player2")
         demo.press("Accept")
         notices = demo.messages.filter(has_text="Go to the board")
         for turn, square in enumerate([1, 4, 2, 5, 3]):
             demo.switch_to(f"Player{turn % 2 + 1}")
             demo.type("/wait 4")
+            if turn:
+                notices.get_by_role("link").click()
+                expect(board).to_be_in_viewport(ratio=0.9)
+                assert len(demo.page.context.pages) == 1
             demo.press(square, board)
             expect(notices).to_have_count(1 if turn < 4 else 0)
         expect(board).to_contain_text("Player1 wins")
 
         demo.type("/race")
-        post = demo.messages.nth(demo.messages.count() - 1)
+        post = demo.pin()
         for person in "Player1", "Player2", "Player3":
             demo.switch_to(person)
             demo.press("Play", post)

@@ -17,6 +17,7 @@ import simcord
 
 from bot.app import Basecase
 from bot.demo.language import find_locale, people_speaking
+from bot.demo.links import links_that_scroll
 from bot.demo.opening import post_opening
 from bot.demo.relay import Relay
 from bot.errors import SetupError
@@ -33,6 +34,7 @@ async def run_demo(port: int, language: str = "en-US", *, open_browser: bool) ->
     """Serve the demo on loopback until Ctrl-C, with a database that lasts as long."""
     async with AsyncExitStack() as stack:
         stack.enter_context(people_speaking(find_locale(language)))
+        stack.enter_context(links_that_scroll())
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="basecase-demo-"))
         bot = Basecase(Database(Path(folder) / "demo.db"), runs_code=_prepare_the_sandbox())
         env = await stack.enter_async_context(
