@@ -24,9 +24,9 @@ _OPERATIONS = (
     "|(?:half|third|quarter|root|square|log) of|sqrt|log|ln|sin|cos|tan|abs|squared|cubed|factorial"
 )
 _IN_OTHER_LANGUAGES = (
-    "moins|menos|минус|eksi|マイナス|마이너스|[负負]|tausend|tsd|mio|mrd|[a-z]+illionen|[mb]illiarden?"
+    "moins|menos?|минус|eksi|マイナス|마이너스|[负負]|tausend|tsd|mio|mrd|[a-z]+illionen|[mb]illiarden?"
     r"|mille|milliards?|[mb]ill[oó]n(?:es)?|bili[oa]\w+|[mb]ilh\w+|tys|tysi\w+|mili[oa]\w+|mld|bin|mily\w+"
-    r"|тыс\w*|млн|млрд|милли[оа]\w+|[百千万萬億亿백천만억]\w*"
+    r"|mila|milj\w+|тыс\w*|млн|млрд|милли[оа]\w+|[百千万萬億亿백천만억]\w*"
 )
 _VALUE_WORD = f"(?:{_NUMBERS}|{_OPERATIONS}|{_IN_OTHER_LANGUAGES})"
 _FIRST = re.compile(rf"(?i)\W*(?:{AND} )?(?:an? )?({_VALUE_WORD}|below|under)(?![\w'])")

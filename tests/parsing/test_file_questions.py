@@ -89,3 +89,32 @@ def test_a_comma_is_in_doubt_only_for_those_who_write_decimal_commas():
 def test_a_row_with_a_comma_too_many_is_refused_if_it_may_hold_the_minimum(text, row):
     with pytest.raises(Refusal, match=f"{row}, has more cells.*in quotes"):
         answer(text)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        *[("<.001", "0.001"), ("<2e-4", "0.0002"), ("(p) 2.8", "2.8"), ("–2.8 p", "-2.8")],
+        *[("(2.8)p", "-2.8"), ("¥3 (税込)", "3"), ("Rs. 3", "3"), ("1.2D-03", "0.0012")],
+        *[("9×10^-3", "0.009"), ("9 × 10⁻³", "0.009"), ("3-5", "3")],
+    ],
+)
+def test_a_stray_that_may_be_lowest_is_asked_about(cell, value):
+    found = choices(f"Item,n\nA,5.1\nB,{cell}\nC,4\n")
+    assert [*found.values()] == [{"n": "4"}, {"n": value}]
+
+
+@pytest.mark.parametrize(
+    ("rows", "without"),
+    [
+        (f"{MARKS}Hajonta,13.6\n", "58"),
+        (f"{MARKS}Standard deviation (all years),11\n", "58"),
+        ("East,-12\na,-5\nb,-7\nWest,-190\nc,-90\nd,-100\nNorth,-3\ne,-1\nf,-2\n", "-100"),
+    ],
+)
+def test_a_row_that_is_worked_out_from_others_is_asked_about(rows, without):
+    assert choices(f"Name,n\n{rows}")["Leave it out"] == {"n": without}
+
+
+def test_one_answer_leaves_out_every_code_for_missing():
+    assert minimums("Day,n\nMon,4.5\nTue,-999.9\nWed,-9999\nThu,2\n", 1) == {"n": "2"}

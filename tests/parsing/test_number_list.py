@@ -317,3 +317,12 @@ def test_a_number_is_written_one_way_and_without_loss(digits, exponent, zeros):
     value = Decimal(f"{digits}e{exponent}")
     assert Decimal(number(value).replace(",", "")) == value
     assert number(Decimal(f"{digits * 10**zeros}e{exponent - zeros}")) == number(value)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["3 Grad unter Null, 2 Grad", "5 grados bajo cero y 3 grados", "meno 5, 3", "900, 2 miljoen"],
+)
+def test_words_that_change_a_number_are_not_passed_over_in_other_languages(typed):
+    with pytest.raises(Refusal, match="is not a number"):
+        parse_list(typed)

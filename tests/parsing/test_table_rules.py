@@ -286,3 +286,48 @@ RAIN = "Date;Rain\n2024-01-01;4,5\n2024-01-02;{0}\n2024-01-03;1,2\n"
 )  # fmt: skip
 def test_what_a_table_says_about_itself(text, expected):
     assert minimums(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "smallest"),
+    [
+        (["1.2K", "950", "3.4K"], "950"),
+        (["1.2M", "900K", "3.4M"], "900,000"),
+        (["$1.2B", "$900m", "$3B"], "900,000,000"),
+        (["300K", "280K"], "280"),
+        (["5.2 ± 0.1", "3.1 ± 0.2", "7.7 ± 0.3"], "3.1"),
+        (["[x]", "[c]", "950[r]", "990 (e)"], "950"),
+        (["-3.5", "**-7**", "2"], "-7"),
+    ],
+)
+def test_multipliers_and_notes_in_a_column(cells, smallest):
+    text = "Item,n\n" + "".join(
+        f"{name},{cell}\n" for name, cell in zip("ABCD", cells, strict=False)
+    )
+    assert minimums(text) == {"n": smallest}
+
+
+@pytest.mark.parametrize(
+    "cells", [("1.2B", "900M", "3B"), ("1.5m", "900k", "2m"), ("2 million", "3 million", "950")]
+)
+def test_a_word_that_may_scale_a_number_is_not_shared(cells):
+    found = read("Item,n,m\n" + "".join(f"x,{cell},1\n" for cell in cells))
+    assert [minimum.name for minimum in found.minimums] == ["m"]
+    assert found.mixed
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("                 mpg cyl\nMazda RX4       21.0   6\nHornet 4 Drive  21.4   6\n"
+         "Datsun 710      22.8   4\n", {"mpg": "21", "cyl": "4"}),
+        ('{"height": -38, "units": {"t": "C"}, "hourly": {"t": [3.5, -1.5]}}', {"t": "-1.5"}),
+        ("Konto;n\nMiete;-800\nStrom;-95\nSumme Ausgaben;-895\nLohn;2100\n", {"n": "-800"}),
+        ("Name,n\nAl,71\nBo,58\nSTDEV.S,9.2\n", {"n": "58"}),
+        ("Item,2022,2023 (p)\nA,5000,6000\nB,3000,4000\n", {"2022": "3,000", "2023 (p)": "4,000"}),
+        ("n,Cur\n¥500,jpy\n£18,gbp\n£20,gbp\n", {"n (jpy)": "500", "n (gbp)": "18"}),
+        (" id | n\n----+---\n  7 | 12\n  8 |  9\n(2 rows)\n", {"id": "7", "n": "9"}),
+    ],
+)  # fmt: skip
+def test_what_programs_print(text, expected):
+    assert minimums(text) == expected

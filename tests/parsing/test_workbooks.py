@@ -6,6 +6,7 @@ import zipfile
 from datetime import date, time
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from bot.errors import Refusal
@@ -192,3 +193,14 @@ def test_the_cell_at_fault_is_named(data, cause):
 def test_a_range_keeps_the_names_and_labels_around_it(cells, line):
     data = xlsx(S=SHARES, **{"My sheet": [["n"], [9, "m"], [8, 3], [1, 4]]})
     assert answer(data, cells=cells).splitlines()[0] == line
+
+
+def test_currencies_that_only_the_formats_show_are_not_compared():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in ["Cost", "Fee"], [500, 3], [18, 2]:
+        book.active.append(row)
+    for cell, sign in {"A2": "[$¥-411]", "A3": '"£"', "B2": '"£"', "B3": "[$£-809]"}.items():
+        book.active[cell].number_format = f"{sign}#,##0"
+    book.save(saved)
+    assert minimums(saved.getvalue()) == {"Fee": "2"}
+    assert "different units" in answer(saved.getvalue())

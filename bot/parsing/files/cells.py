@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from unicodedata import normalize
 
 from babel.numbers import is_currency
 
@@ -26,7 +27,7 @@ UNSAVED = "=…"  # stands for a formula that has no saved result
 DEBITS = r"(?i:D[RB])|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
-    r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)"
+    r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)|\[[a-z]\]"
 ).fullmatch
 _is_error = re.compile(r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#].*|Err:\d+|\+?(?i:inf|infinity)").fullmatch
 _TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
@@ -39,11 +40,17 @@ _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
+_NOTE = re.compile(r"^\*\*|(?:[*#†‡]+| ?[(\[][a-fpru][)\]]| ?± ?[\d.,]+)$")  # 5*, 5 (p), 5 ± 1
+_POWER_OF_TEN = re.compile(r"(?<=\d)(?: ?[×x*·] ?10\^?|D)([-+⁻][\d¹²³⁰-⁹]+)$")
 _IN_A_STRAY = re.compile(
-    r"(?:[<≤~≈=\s]|(?i:about|approx\.?|ca?\.))*+"
-    r"((?:- |minus )?[-−$€£]{0,2}\d(?:[.,]?\d){0,99}+)"
-    r"(?![-/:]|[eE][-+\d])(?: ?([kKM])\b)?"
+    r"(?:[<>≤≥~≈=*†\s]|\(\w\)|(?i:about|approx\.?|ca?\.|[a-z]{1,3}\.? ))*+"
+    rf"((?:- |minus |[-+▲△]|\((?=\S+\)))?{SIGNS}?-?"
+    r"\.?\d(?:[.,]?\d){0,99}+(?:[eE][-+]?\d{1,3}+)?+)"
+    r"(?![/:\d]|-(?![\d.,]+$)|[eE][-+\d])(?: ?([kKM]|bn|[mB])\b)?"
 )
+is_multiplied = re.compile(  # without a currency, 5m and 5B may be metres and bytes
+    rf"[-+−]?(?:{SIGNS}?-?[\d.,]*\d[kKM]|{SIGNS}-?[\d.,]*\d(?:m|bn|B))"
+).fullmatch
 _ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
 
 
@@ -55,7 +62,7 @@ def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None
         return None
     if (value := read_number(cell, mark)) is not None:
         return value
-    cell = " ".join(to_ascii(cell).rstrip("*#†‡").strip("='\"").split())  # less any footnote mark
+    cell = " ".join(_NOTE.sub("", to_ascii(cell)).strip("='\"").split())
     if re.fullmatch(rf"{SIGNS} ?-\?*|-\?* ?{SIGNS}", cell):  # an accountant's zero
         return Decimal(0)
     if re.fullmatch(r"(?i)-(inf|infinity|∞)", cell):
@@ -80,10 +87,12 @@ def split_unit(cell: str) -> tuple[str, str | None]:
 
 
 def number_in_stray(cell: str, mark: str = POINT) -> Decimal | None:
-    """Read the number that a cell such as "<0.5", "2.8 b" or "1.5k" begins with."""
-    found = _IN_A_STRAY.match(cell)
-    value = read_number(re.sub("- |minus ", "-", found[1]), mark) if found else None
-    return value.scaleb(MULTIPLIERS[found[2].lower()]) if value and found and found[2] else value
+    """Read the number in a cell such as "<0.5", "(p) 2.8", "1.5k" or "3×10^-4"."""
+    cell = _POWER_OF_TEN.sub(lambda power: "e" + normalize("NFKC", power[1]), to_ascii(cell[:200]))
+    found = _IN_A_STRAY.match(to_ascii(cell))
+    value = read_number(re.sub("- |minus |[(▲△]", "-", found[1]), mark) if found else None
+    suffix = found[2] if found and (found[2] not in ("m", "B") or is_multiplied(cell)) else None
+    return value.scaleb(MULTIPLIERS[suffix.lower()]) if value and suffix else value
 
 
 def is_number(cell: str) -> bool:

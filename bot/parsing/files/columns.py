@@ -13,6 +13,7 @@ from bot.parsing.files.cells import (
     NO_VALUE,
     NUMBER,
     TEXT,
+    is_multiplied,
     shapes,
     split_unit,
 )
@@ -22,6 +23,7 @@ from bot.parsing.files.notation import Column, in_notation
 from bot.parsing.files.tables import Table
 from bot.parsing.files.words import is_about_the_rest, is_heading, is_unit, names_units
 from bot.parsing.number import SIGNS, decimal_mark
+from bot.parsing.number_words import first_value_word
 from bot.parsing.questions import Answers
 
 OTHERS = "o"  # the kind of a cell that is in another unit
@@ -46,6 +48,7 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
     names = _names(table, strips, answers)
     texts = {i: "\n".join(strips[i].of_kind(NUMBER)) for i in names if _is_numeric(strips[i])}
     nearby = set(filter(None, map(decimal_mark, texts.values())))
+    with_units = [i for i in names if i not in texts and _holds_units(strips[i], names[i])]
     for index, name in names.items():
         strip = strips[index]
         if index not in texts:
@@ -54,16 +57,18 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
                 sample = strip.of_kind(NUMBER + TEXT + NO_VALUE)[:1]
                 found.unread.append(": ".join(filter(None, [name, *sample])))
             continue
-        (unit, cell), *others = _units(_without_weights(body).down(index).of_kind(NUMBER)).items()
-        if others:
+        units, has_multipliers = _units(_without_weights(body).down(index).of_kind(NUMBER))
+        (unit, cell), *others = units.items()
+        is_beside_units = index - 1 in with_units or index + 1 in with_units
+        if others and not (is_beside_units and all(re.fullmatch(SIGNS, x) for x in units)):
             found.unread.append(name or cell)
             found.mixed.append((cell, others[0][1]))
         else:
-            column = Column(name, index, strip, unit, missing)
+            unit = "" if others else unit
+            column = Column(name, index, strip, unit, missing, has_multipliers=has_multipliers)
             found.numeric.append(in_notation(column, texts[index], nearby, body.grid.delimiter))
-    for index in names.keys() - texts.keys():
-        if _holds_units(strips[index], names[index]):
-            found.numeric = _split_by_unit(found.numeric, index, strips[index])
+    for index in with_units:
+        found.numeric = _split_by_unit(found.numeric, index, strips[index])
     return found
 
 
@@ -100,18 +105,23 @@ def _without_weights(body: Box) -> Box:
     return replace(body, rows=body.rows[top : len(body.rows) - bottom])
 
 
-def _units(cells: list[str]) -> dict[str, str]:
-    """Find a column's units, each with a cell. A bare number shares any unit but a percentage."""
+def _units(cells: list[str]) -> tuple[dict[str, str], bool]:
+    """Find a column's units, each with a cell, and whether it mixes such as 950, 1.2K and 3M."""
     has_more_than_digits = "".join(cells).encode().translate(None, b"0123456789-+.,eE")
     cells = [cell for cell in cells if cell.strip("0.,")] if has_more_than_digits else []
     units: dict[str, str] = {}
-    for cell in dict(zip(shapes(cells), cells, strict=True)).values():
+    samples = dict(zip(shapes(cells), cells, strict=True)).values()
+    has_multipliers = len({cell[-1] if is_multiplied(cell) else "" for cell in samples}) > 1
+    for cell in samples:
         sign = re.search(SIGNS, cell)
-        unit = split_unit(cell)[1] or (sign[0] if sign else "")
+        word = "" if has_multipliers and is_multiplied(cell) else split_unit(cell)[1]
+        unit = word or (sign[0] if sign else "")
         units.setdefault(unit.removesuffix("s") if len(unit) > 3 else unit, cell)
-    if len(units) > 1 and "%" not in units:
-        units.pop("", None)
-    return units or {"": ""}
+    words = [unit for unit in units if unit and not re.fullmatch(SIGNS, unit)]
+    may_scale = any(has_multipliers or w in ("k", "M", "B") or first_value_word(w) for w in words)
+    if len(units) > 1 and "%" not in units and not may_scale:
+        units.pop("", None)  # a bare number shares the unit of the others
+    return units or {"": ""}, has_multipliers
 
 
 def _holds_units(strip: Strip, name: str) -> bool:

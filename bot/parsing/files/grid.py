@@ -81,7 +81,9 @@ class Grid:
             self._size += skipped + len(cells)
             if self._size > MOST_CELLS or column >= MOST_COLUMNS or row >= MOST_ROWS:
                 raise Refusal(_(_TOO_LARGE, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS))
-            strip.cells += [""] * skipped + [cell.strip().replace("\n", " ") for cell in cells]
+            if "\n" in "".join(cells):
+                cells = [cell.replace("\n", " ") for cell in cells]
+            strip.cells += [*[""] * skipped, *map(str.strip, cells)]
 
     def typed(self) -> "Box":
         """Type each cell, once they are all there."""

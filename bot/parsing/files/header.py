@@ -11,7 +11,7 @@ from bot.parsing.files.words import is_heading, is_unit
 from bot.parsing.questions import Answers
 from bot.text import quote
 
-_is_year_or_day = re.compile(r"(1[89]|20)\d\d(\.0+|[*†]+|/\d+)?|\d\d?/\d\d?").fullmatch
+_is_year_or_day = re.compile(r"(1[89]|20)\d\d(\.0+|[*†]+| ?[(\[]\w.|/\d+)?|\d\d?/\d\d?").fullmatch
 _are_halves = re.compile(r"[-\d\n]+ (\d{0,3}\n)*").fullmatch  # two columns, with a space between
 
 

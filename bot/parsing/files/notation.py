@@ -14,6 +14,7 @@ from bot.parsing.files.cells import (
     NO_VALUE,
     NUMBER,
     TEXT,
+    is_multiplied,
     number_in_stray,
     read_cell,
     split_unit,
@@ -28,7 +29,7 @@ _GROUP_MARK = {  # between a first group of digits that is not 0, and exactly th
     for mark, group in [(POINT, COMMA), (COMMA, POINT)]
 }
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
-_LIKE_A_CODE = re.compile(r"(?m)^-99(9{1,3}([.,](0+|9+))?|[.,]9+)$")  # -999 or -99.9
+_LIKE_A_CODE = re.compile(r"(?m)^-99(?:9{1,3}(?:\.0+|\.9+)?|\.9+)$")  # -999 or -99.9
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,15 @@ class Column:
     missing: frozenset[float]  # codes such as -999
     mark: str = POINT
     minus: str = DEBITS
+    has_multipliers: bool = False  # whether "1.2K" is 1200
     takes_strays: bool = False  # whether "<0.5" is 0.5
     doubts: list[dict[str, Any]] = field(default_factory=list)
 
     def exact(self, row: int) -> Exact | None:
         """Read one cell."""
         cell, kind = self.strip.cell(row), self.strip.kind(row)
+        if self.has_multipliers and is_multiplied(cell):
+            return number_in_stray(cell, self.mark)
         if kind != NUMBER:
             is_taken = self.takes_strays and kind in TEXT + NO_VALUE
             return number_in_stray(cell, self.mark) if is_taken else None
@@ -87,7 +91,7 @@ class Column:
         for row in but:
             if 0 <= row - start < len(sizes):
                 sizes[row - start] = nan
-        return array("d", filterfalse(isnan, sizes))
+        return array("d", filterfalse(isnan, sizes)) if isnan(sum(sizes)) else sizes
 
 
 def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> Column:
@@ -96,8 +100,8 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     doubts: list[dict[str, Any]] = [{"mark": mark} for mark in marks[1:]]
     if "CR" in text.upper() and "DR" not in text.upper():  # on a bill, a credit is negative
         doubts.append({"minus": "(?i)CR"})
-    if "-99" in text and (code := _LIKE_A_CODE.search(text)):
-        doubts.append({"missing": column.missing | {float(code[0].replace(COMMA, POINT))}})
+    if "-99" in text and (codes := _LIKE_A_CODE.findall(text.replace(COMMA, POINT))):
+        doubts.append({"missing": column.missing.union(map(float, codes))})
     if any(number_in_stray(cell) is not None for cell in column.strip.of_kind(TEXT + NO_VALUE)):
         doubts.append({"takes_strays": True})
     has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from math import isclose, isnan
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
+from math import dist, isclose, isnan, sqrt
 
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT, shapes
 from bot.parsing.files.grid import FILLED, Box, Strip
@@ -43,10 +44,12 @@ class Summaries:
             return True
         is_at_an_end = row == self._first or row > self._last - 3
         has_date_or_id = len(self._labels) > 1 and self._labels[0].kind(row) in NUMBER + DATE
+        if not has_date_or_id and self._heads_a_group(row, column):
+            return True
         if not is_at_an_end or has_date_or_id:
             return False
         is_unlike = row in self._without_a_label(self._labels[0]) or self._is_phrase_apart(row)
-        return is_unlike or self._may_be_a_count_or_sum(row, column) or self._may_be_weights(row)
+        return is_unlike or self._may_be_worked_out(row, column) or self._may_be_weights(row)
 
     def _label(self, row: int) -> str:
         return next((s.cell(row) for s in self._labels if s.kind(row) in TEXT + DATE), "")
@@ -120,12 +123,20 @@ class Summaries:
         above, below = last_summary - self._first, self._last - last_summary
         return row > last_summary and below <= min(above, 5)
 
-    def _may_be_a_count_or_sum(self, row: int, column: Column) -> bool:
+    def _heads_a_group(self, row: int, column: Column) -> bool:
+        """Say whether a named row is the sum of the next few, as in a pivot table."""
+        size, below = column.size(row), column.numbers(range(row + 1, row + 50))
+        sums = [*accumulate(takewhile(lambda part: part < 0, below))][1:]
+        return size <= -20 and bool(self._label(row)) and any(isclose(size, x) for x in sums)
+
+    def _may_be_worked_out(self, row: int, column: Column) -> bool:
         size, others = column.size(row), column.numbers(self._body.rows, but={row, *self.rows})
         if len(others) < 2:
             return False
         if isclose(size, sum(others)):
             return abs(size) >= 20 or size % 1 != 0  # small whole numbers add up by chance
+        if size % 1 and _is_deviation(size, others):
+            return True
         label = self._label(row)
         has_larger_numbers = any(each.size(row) > len(others) for each in self._columns)
         if len(others) < 3 or not label or has_larger_numbers:
@@ -146,6 +157,15 @@ class Summaries:
         is_whole = isclose(own, 1) or (own == 100 and row == self._first)
         is_tiny = all(0 < 10 * weight < size for weight, size in pairs)
         return is_tiny or (is_whole and other > 1.2 * own)
+
+
+def _is_deviation(size: float, others: Sequence[float]) -> bool:
+    """Say whether a number is the standard deviation of others, as a sample or as a whole."""
+    count = len(others)
+    spread = dist(others, [sum(others) / count] * count)
+    return count > 2 and any(
+        isclose(size, spread / sqrt(n), rel_tol=0.006) for n in (count - 1, count)
+    )
 
 
 def _with_a_summary_word(strip: Strip) -> list[int]:

@@ -28,7 +28,10 @@ _CLAUSE_END = re.compile(rf"[;\n]|,(?!\d)|(?<!\d),|[.!?](?=\s|\Z)|\s{AND}\s")
 _ASIDE = re.compile(r"(?<=\s)(?:#|//)(?!\d).*| out of \d+")
 _NAME_IN_QUOTES = re.compile(rf"""(?<!\w)(["']){LETTER}[^"']{{0,60}}\1(?= ?,)""")
 _CODE = re.compile(rf"{LETTER}\(|[{{}}]|\], \w+=")
-_ARITHMETIC = re.compile(r"(?i)\b(?:plus|times|divided|multiplied|power|point|not|except|than)\b")
+_ARITHMETIC = re.compile(  # a zero in words follows "below", in whatever language
+    r"(?i)\b(?:plus|times|divided|multiplied|power|point|not|except|than"
+    r"|[zc][eé]ro|zera|(?:unter|onder) null?|нуля|freezing)\b"
+)
 
 
 class _Numbers(NamedTuple):

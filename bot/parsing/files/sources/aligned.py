@@ -29,7 +29,8 @@ class SpaceSplitter:
             data = [line for line in data if line in padded or _is_all_numbers(line)]
         counts = {len(_words(line)) for line in data} or {0}
         spans = _columns(data) if is_padded else []
-        self._spans = spans if len(spans) >= min(counts) else []  # or they are not lined up
+        is_lined_up = len(spans) >= min(counts) or _has_row_names(sample, spans)
+        self._spans = spans if is_lined_up else []
         self._width = len(self._spans) or min(counts)
         self._has_one_word_cells = max(counts) <= self._width
         if (width := _width_by_wide_gutters(data, sample)) not in (0, self._width):
@@ -59,6 +60,12 @@ class SpaceSplitter:
         return (
             _words(spaced) if spaced != line and len(_words(spaced)) in self._clear_widths else []
         )
+
+
+def _has_row_names(sample: list[str], spans: list[range]) -> bool:
+    """Say whether a header names every stretch but the first, as R and pandas print it."""
+    indented = (line for line in sample if spans and line[: spans[0].stop].isspace())
+    return any(len(_words(line)) == len(spans) - 1 for line in indented)
 
 
 def _width_by_wide_gutters(data: list[str], sample: list[str]) -> int:

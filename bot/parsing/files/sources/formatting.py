@@ -9,7 +9,7 @@ PERCENT = "%"
 
 @dataclass
 class Formatting:
-    """The hidden rows, and by row and column a text that a cell shows instead, or PERCENT."""
+    """The hidden rows, and by row and column a text that a cell shows instead, or its sign."""
 
     hidden_rows: set[int] = field(default_factory=set)
     cells: defaultdict[int, dict[int, str]] = field(default_factory=partial(defaultdict, dict))

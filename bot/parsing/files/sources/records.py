@@ -34,7 +34,10 @@ def _find(data: Any) -> Box:
     lists = {key: part for key, part in data.items() if isinstance(part, list)}
     lists |= {k: [*part.values()] for k, part in inner.items() if all(map(str.isdecimal, part))}
     flat = {key: part for key, part in lists.items() if {list, dict}.isdisjoint(map(type, part))}
-    deeper = [key for key in lists if key not in flat] + ([*inner] if len(inner) == 1 else [])
+    deeper = [key for key in lists if key not in flat]
+    for key, part in inner.items():  # several objects are rows, unless they hold the lists
+        holds_lists = len(inner) < len(data) and list in map(type, part.values())
+        deeper += [key] if holds_lists or len(inner) == 1 else []
     richest = max(deeper, key=lambda key: _numbers_in(data[key]), default=None)
     if richest is not None and _numbers_in(data[richest]) > _numbers_in(flat):
         table, used = _find(lists.get(richest, data[richest])), [richest]

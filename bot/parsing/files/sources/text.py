@@ -21,7 +21,7 @@ _LONGEST_SAMPLE = 100_000  # characters
 _COMMENT = re.compile(r'"?(# |##(?!##)|//|% )')  # "#7", "#N/A" and "####" are cells
 # Signs of a wrong split: a cell that holds several numbers, or part of one: 1,05 or $1,200.
 _MISCUT = re.compile(r"\d +[-+]?\d+$|\S  +[-+]?\d+$|^0\d+$|[$€£¥]\d{1,3}$")
-_OTHER_DELIMITER = re.compile(r'\S[;|]\S|[a-z"],[-\w"]|,"|\d[-/]\d++,\d')
+_OTHER_DELIMITER = re.compile(r'\S[;|]\S|(?:[^\W\d]|"),[-\w"]|,"|\d[-/]\d++,\d')
 csv.field_size_limit(2**30)  # the file's own limit is enough
 
 

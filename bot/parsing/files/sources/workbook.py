@@ -17,9 +17,11 @@ from bot.parsing.files.sources.formatting import PERCENT, Formatting
 from bot.parsing.files.sources.ods import ods_formatting
 from bot.parsing.files.sources.xls import xls_formatting
 from bot.parsing.files.sources.xlsx import xlsx_formatting
+from bot.parsing.number import SIGNS
 
 _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
 _BAD_TIME = N_("Row {number} has a date or time that is out of range. Format it as a number.")
+_is_sign = re.compile(SIGNS).fullmatch
 
 
 class Workbook:
@@ -82,10 +84,10 @@ def _rows(sheet: CalamineSheet, formatting: Formatting) -> Iterator[Row]:
 def _shown(cells: Row, changes: dict[int, str]) -> Row:
     for column, change in changes.items():
         cells += [""] * (column + 1 - len(cells))
-        if change != PERCENT:
+        if not _is_sign(change):
             cells[column] = change
         elif re.fullmatch(r"-?[\d.]+(e[-+]\d+)?", cells[column]):
-            cells[column] = _cell(float(cells[column]) * 100) + PERCENT
+            cells[column] = _cell(float(cells[column]) * (100 if change == PERCENT else 1)) + change
     return cells
 
 

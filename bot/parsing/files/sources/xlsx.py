@@ -1,6 +1,7 @@
 """The formatting of an .xlsx sheet. Its XML is only searched, since parsing it is slow."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -11,6 +12,7 @@ from bot.parsing.address import column_index
 from bot.parsing.files.cells import UNSAVED
 from bot.parsing.files.grid import MOST_CELLS
 from bot.parsing.files.sources.formatting import PERCENT, Formatting
+from bot.parsing.number import SIGNS
 
 _FAR_CELL = N_(
     "That sheet is too large for me, probably because of a stray cell far from the rest: {cell}. "
@@ -29,9 +31,10 @@ def xlsx_formatting(parts: ZipFile, sheet: int) -> Formatting:
     _check_extent(xml)
     if "hidden=" in xml:
         found.hidden_rows = {int(row) - 1 for row in re.findall(_HIDDEN_ROW, xml)}
-    if styles := "|".join(_percent_styles(parts)):
+    for sign, indexes in _styles_by_sign(parts).items():
+        styles = "|".join(indexes)
         for row, column, _cell in _cells(xml, rf'(?![^>]* t="[^n])[^>]* s="(?:{styles})"{_FILLED}'):
-            found.cells[row][column] = PERCENT
+            found.cells[row][column] = sign
     for row, column, cell in _cells(xml, _ERROR) if ' t="e"' in xml else ():
         found.cells[row][column] = cell[3]
     for row, column, _cell in _cells(xml, _NO_RESULT) if "<f" in xml else ():
@@ -57,13 +60,20 @@ def _sheet_xml(parts: ZipFile, sheet: int) -> str:
     return xml if "<sheetData" in xml else re.sub(r"(</?)\w+:", r"\1", xml)  # less a prefix
 
 
-def _percent_styles(parts: ZipFile) -> list[str]:
-    formats = {"9", "10"}  # these are built in
+def _styles_by_sign(parts: ZipFile) -> dict[str, list[str]]:
+    """Find the styles that show a percent sign, and each currency's if there are several."""
+    signs = dict.fromkeys(["9", "10"], PERCENT)  # these are built in
     for custom in _elements(parts, "styles.xml", "{*}numFmts/*"):
         if PERCENT in re.sub(r'".*?"|\\.', "", custom["formatCode"]):  # and not as mere text
-            formats.add(custom["numFmtId"])
-    styles = _elements(parts, "styles.xml", "{*}cellXfs/*")
-    return [str(index) for index, style in enumerate(styles) if style.get("numFmtId") in formats]
+            signs[custom["numFmtId"]] = PERCENT
+        elif currency := re.search(rf"(?!%){SIGNS}", custom["formatCode"].replace("[$", "")):
+            signs[custom["numFmtId"]] = currency[0]
+    styles = defaultdict[str, list[str]](list)
+    for index, style in enumerate(_elements(parts, "styles.xml", "{*}cellXfs/*")):
+        if sign := signs.get(style.get("numFmtId", "")):
+            styles[sign].append(str(index))
+    has_several = len(styles.keys() - {PERCENT}) > 1
+    return {sign: found for sign, found in styles.items() if has_several or sign == PERCENT}
 
 
 def _check_extent(xml: str) -> None:
