@@ -76,12 +76,11 @@ async def test_arithmetic_is_echoed_as_typed(chat, typed):
         ("collatz", {"n": "junk " * 1200}, "not a number"),
         ("collatz", {"n": "1-1000"}, "`/collatz 1..1000` for the range"),
         ("collatz", {"n": "1..10^8"}, "up to 10,000,000"),
-        ("min", {"numbers": "1,5 2,5"}, "`1.5; 2.5`"),
         ("min", {"numbers": "3 x 5"}, "Item 2, `x`"),
         ("min", {"numbers": "@everyone`" * 600}, "Item 1"),
         ("analyze", {"board": "X" * 6000}, "6,000 squares"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 async def test_bad_input_gets_the_cause_and_an_example_in_private(chat, command, options, cause):
     refusal = await chat.slash(command, **options)

@@ -28,10 +28,11 @@ async def test_every_command_works_everywhere_and_each_place_has_its_own_game(ri
         "daily": ({}, "Puzzle"),
         "leaderboard": ({}, "/"),
         "challenge": ({}, "accept"),
+        "race": ({}, "Puzzle race"),
         "trace": ({"call": "collatz(4)"}, "[4, 2, 1]"),
         "tictactoe": ({}, "Your move"),
     }
-    assert set(rig.api.commands) == set(commands)
+    assert set(rig.api.commands) == {*commands, "manage"}
     for where in PLACES.values():
         for name, (options, expected) in commands.items():
             reply = await rig.slash(name, where=where, **options)

@@ -27,7 +27,7 @@ async def test_a_normal_start_logs_the_invite_link_and_no_warning(rig):
     assert all(" INFO " in line for line in rig.bot.log.splitlines())
     assert rig.database_path.exists()
     for command in rig.api.commands.values():
-        assert command["contexts"] == [0, 1, 2]
+        assert command["contexts"] == ([0] if command["name"] == "manage" else [0, 1, 2])
         assert command["integration_types"] is None
 
 
