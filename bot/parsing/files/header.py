@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from bot.languages import _
 from bot.parsing.address import letters
-from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, TEXT
+from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, TEXT, number_in_stray
 from bot.parsing.files.grid import FILLED, Box, Row, Strip
 from bot.parsing.files.words import is_heading, is_unit
 from bot.parsing.questions import Answers
@@ -22,12 +22,18 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
         names = set(box.places(row, TEXT + DATE)).intersection(box.places(first, NUMBER))
         begins_as_data = box.across(row)[lead] == box.across(first)[lead] == TEXT
         is_header_too = is_heading(box.row(row)[lead]) or is_units(box, row, first)
-        may_be_data = (begins_as_data or not names) and names <= named
+        are_amounts = all(_is_an_amount(box.row(row)[i]) for i in names)
+        may_be_data = (begins_as_data or are_amounts) and names <= named
         if header and may_be_data and not is_header_too:
             break
         header.append(row)
         named.update(box.places(row, FILLED))
     return header
+
+
+def _is_an_amount(cell: str) -> bool:
+    """Tell "500 g" and "2.8?" from a name such as "Day 1"."""
+    return not cell[0].isalpha() and number_in_stray(cell) is not None
 
 
 def _text_above(box: Box, rows: range, first: int) -> list[int]:
