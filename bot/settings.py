@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from dotenv import dotenv_values
 
 from bot.errors import SetupError
+from bot.parsing.files.decoding import decode
 
 log = logging.getLogger(__name__)
 
@@ -106,8 +107,6 @@ def _read_values() -> Values:
 def _read_text(path: Path) -> str:
     if not path.is_file():
         return ""
-    from bot.parsing.files.decoding import decode  # megabytes that a host with no file is spared
-
     try:
         data = path.read_bytes()
     except OSError as error:

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from bot.lessons.catalogue import LESSONS
@@ -80,6 +82,13 @@ def test_only_the_bot_reads_the_wall_clock():
     reading = re.compile(r"utcnow|datetime\.now|\.today\(|time\.time\(|created_at")
     sources = [path for path in (ROOT / "bot").rglob("*.py") if "guest" not in path.parts]
     assert [p.name for p in sources if reading.search(p.read_text(encoding="utf-8"))] == ["app.py"]
+
+
+def test_the_bots_own_process_loads_nothing_that_only_a_worker_needs():
+    code = "import sys, bot.hosting.serve; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert "discord" in loaded
+    assert not {"bs4", "babel", "PIL", "python_calamine", "wasmtime", "psycopg"} & set(loaded)
 
 
 def test_views_solve_nothing():

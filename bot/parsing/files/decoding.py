@@ -2,8 +2,6 @@
 
 import logging
 
-from bs4 import UnicodeDammit
-
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 # What Windows saves in, by Discord's languages.
@@ -17,6 +15,8 @@ CODE_PAGES = {
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
     """Read Unicode or one code page, with plain newlines."""
+    from bs4 import UnicodeDammit  # megabytes that a process with no file to read is spared
+
     text = UnicodeDammit(data, user_encodings=["utf-8", code_page]).unicode_markup or ""
     # Joined files leave marks in the middle, padded exports leave NULs, and DOS a final Ctrl-Z.
     text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
