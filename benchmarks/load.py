@@ -5,13 +5,12 @@ import random
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 from benchmarks.report import report
-from bot.games import rules, standings
+from bot.games import rules
 from bot.games.game import Game
 from bot.games.storage.sqlite import open_database
 from bot.games.storage.store import Store
@@ -53,8 +52,9 @@ def _fill(path: Path, games: int) -> None:
         store = Store(connection)
         for number in range(1, games + 1):
             owner = int(user(number % PEOPLE + 1)["id"])
-            store.add(game := Game(number, int(place()["id"]), owner))
-            standings.finish(store, rules.resign(replace(game, moves="4017"), owner, 0))
+            game = rules.resign(Game(number, int(place()["id"]), owner, moves="4017"), owner, 0)
+            store.add(game)
+            store.count_result(game)
 
 
 async def for_each(people: Iterable[int], act: Act, at_once: int = AT_ONCE) -> dict[int, Reply]:
@@ -135,7 +135,8 @@ async def _memory_of_languages() -> None:
 
 async def _large_database() -> None:
     """The median time to a reply, one request at a time, the two bots taking turns."""
-    async with running() as empty, running(stored_games=1_000_000) as full:
+    # Filling holds up the rig, and a bot that was already connected would give up on it.
+    async with running(stored_games=1_000_000) as full, running() as empty:
         times: dict[tuple[str, Rig], list[float]] = {}
         for person in range(1, 501):
             for rig in empty, full:
