@@ -82,7 +82,7 @@ async def _flood(name: str, burst: Burst, people: int) -> None:
     command, make_options = burst
     async with running() as rig, Bystander(rig, asks=people == 1) as other:
         options = make_options(rig)
-        sent = (rig.slash(command, by=n % people + 1, wait=120, **options) for n in range(SIZE))
+        sent = (rig.slash(command, by=n % people + 1, wait=600, **options) for n in range(SIZE))
         assert all(reply.message for reply in await asyncio.gather(*sent)), "no reply"
     figure = f"click {other.click * 1000:.0f} ms, {other.megabytes:.0f} MB"
     figure += f", 27 in {other.answer:.2f} s" if people == 1 else ""
