@@ -16,7 +16,7 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         ("item;n\nA;1.200\nB;950\n", {"It is 1.2": "1.2", "It is 1200": "950"}),
         ("site,n\nPond,<0.5\nWell,3\nTap,2\n", {"Leave it out": "2", "It is 0.5": "0.5"}),
         ("Land,n\nAT,5.1\nCZ,2.8 b\nDE,4.0\n", {"Leave it out": "4", "It is 2.8": "2.8"}),
-        ("Mass\n500 g\n700\n650\n", {"Leave it out": "650", "It is 500": "500"}),
+        ("n\n500 g\n700\n650\n", {"Leave it out": "650", "It is 500": "500"}),
         ("n\n2.8?\n7\n9\n", {"Leave it out": "7", "It is 2.8": "2.8"}),
         ("Clip,n\nA,0.5k\nB,900\nC,950\n", {"Leave it out": "900", "It is 500": "500"}),
         ("Item,n\nA,12.80\nB,700.00 CR\n", {"It is 700": "12.8", "It is -700": "-700"}),
