@@ -4,10 +4,10 @@ import asyncio
 import logging
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
+from bot.channels import NOT_DELIVERED
 from bot.languages.translator import Translator
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ async def register_commands(tree: app_commands.CommandTree[Any]) -> None:
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             log.info("Registered %d commands.", len(await tree.sync()))
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except NOT_DELIVERED as error:
         log.warning(
             "Could not register the slash commands: %s. Connecting anyway: those registered "
             "before still work, and the next start tries again.",

@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import discord
@@ -80,7 +80,8 @@ class GameFeature(Feature):
             return game
         view = self.draw(Shown(game), private=False, notes=[*notes, *_notes_on(opened)])
         if is_new and game.status is Status.CHALLENGE:
-            sent = await self._post_challenge(interaction, opened, view)
+            call_off = partial(games.call_off, game)
+            sent = await self.post_or_call_off(interaction, view, call_off, opened.ping)
         else:
             sent = await replies.send(interaction, view)
         if sent and game.status is Status.CHALLENGE:
@@ -136,17 +137,21 @@ class GameFeature(Feature):
         async with self.services.lanes.light.turn(person) as turn:
             return await turn.share(line_job, variant, marks, position, step)
 
-    async def _post_challenge(
-        self, interaction: discord.Interaction, opened: Opened, view: Message
+    async def post_or_call_off(
+        self,
+        interaction: discord.Interaction,
+        view: Message,
+        call_off: Callable[[], Awaitable[None]],
+        ping: int | None = None,
     ) -> replies.Sent | None:
-        """Call it off if it is not delivered, or the next try would be a repeat, with no ping."""
+        """Post an invitation. If nobody can see it, call it off, or the next would be a repeat."""
         try:
-            sent = await replies.send(interaction, view, ping=opened.ping)
+            sent = await replies.send(interaction, view, ping=ping)
         except Exception:
-            await self.services.games.call_off(opened.game)
+            await call_off()
             raise
         if sent and sent.flags.ephemeral:  # Discord may hide it unasked
-            await self.services.games.call_off(opened.game)
+            await call_off()
             await sent.edit(view=message(_(CANNOT_POST), colour=RED))
             return None
         return sent

@@ -2,9 +2,9 @@
 
 import asyncio
 
-import aiohttp
 import discord
 
+from bot.channels import NOT_DELIVERED
 from bot.errors import Refusal
 from bot.languages import N_, _
 
@@ -75,6 +75,6 @@ async def _is_in_thread(thread: discord.Thread, person: discord.Member) -> bool:
             await thread.fetch_member(person.id)
     except discord.NotFound as error:  # a thread that the bot cannot see is a 404 too
         return error.code != _UNKNOWN_MEMBER
-    except (discord.HTTPException, aiohttp.ClientError, OSError):  # the bot may not look
+    except NOT_DELIVERED:  # the bot may not look
         return True
     return True

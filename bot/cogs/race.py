@@ -14,13 +14,12 @@ from bot.alarm import RETRY_SECONDS, Alarm
 from bot.channels import NOT_DELIVERED, is_final
 from bot.cogs.feature import Buttons
 from bot.cogs.game_feature import GameFeature
-from bot.cogs.opponents import CANNOT_POST
 from bot.errors import StorageError
 from bot.games import races
 from bot.games.storage.races import Race
-from bot.languages import N_, _, speaking
+from bot.languages import N_, speaking
 from bot.services import Services
-from bot.views.layout import RED, Message, message
+from bot.views.layout import Message
 from bot.views.race import race_message, result_message
 
 log = logging.getLogger(__name__)
@@ -53,9 +52,10 @@ class Racing(GameFeature):
         """Answer /race."""
         request = self.request(interaction)
         race = await self.services.races.open(request, partial(self._make, request.user_id))
+        call_off = partial(self.services.races.call_off, race)
         if race.id != request.id:
             await replies.send(interaction, race_message(race, is_repeat=True), private=True)
-        elif sent := await self._post(interaction, race):
+        elif sent := await self.post_or_call_off(interaction, race_message(race), call_off):
             self._posts[race.id] = race, sent
             self._alarm.set(race.ends_at + _LAST_MOVES_SECONDS)
             with suppress(StorageError):  # it is posted, so there is nothing to apologise for
@@ -64,19 +64,6 @@ class Racing(GameFeature):
     async def _make(self, person: int) -> str:
         async with self.services.lanes.light.turn(person) as turn:
             return await turn.run(races.make, random.getrandbits(64))
-
-    async def _post(self, interaction: discord.Interaction, race: Race) -> replies.Sent | None:
-        """Call it off if nobody can see it, or it would keep the channel from having another."""
-        try:
-            sent = await replies.send(interaction, race_message(race))
-        except Exception:
-            await self.services.races.call_off(race)
-            raise
-        if sent and sent.flags.ephemeral:  # Discord may hide it unasked
-            await self.services.races.call_off(race)
-            await sent.edit(view=message(_(CANNOT_POST), colour=RED))
-            return None
-        return sent
 
     async def _click(self, interaction: discord.Interaction, button: re.Match[str]) -> None:
         race = await self.services.races.load(int(button["race"]))

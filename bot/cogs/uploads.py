@@ -2,9 +2,9 @@
 
 import asyncio
 
-import aiohttp
 import discord
 
+from bot.channels import NOT_DELIVERED
 from bot.errors import Refusal
 from bot.languages import _
 
@@ -18,5 +18,5 @@ async def download(file: discord.Attachment) -> bytes:
             return await file.read()
     except TimeoutError:
         raise Refusal(_("That file took too long to download. Please send it again.")) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except NOT_DELIVERED:
         raise Refusal(_("I couldn't download that file. Please send it again.")) from None
