@@ -38,9 +38,13 @@ class Gateway:
         await session.send(session.backlog[-1])
 
     async def drop(self, code=4000, shard=0):
+        """Send a close, and hang up only once it is answered, as WebSockets should.
+
+        aiohttp's own close() hangs up at once, and a busy bot then never learns the code.
+        """
         session = self._sessions[shard]
         socket, session.socket = session.socket, None
-        await socket.close(code=code)
+        await socket.send_frame(code.to_bytes(2, "big"), WSMsgType.CLOSE)
 
     async def end_session(self, shard=0):
         await self._sessions[shard].send({"op": INVALID_SESSION, "d": False})
