@@ -62,6 +62,11 @@ def to_ascii(text: str) -> str:
     return re.sub(r"(?![0-9])\d", lambda digit: str(unicodedata.decimal(digit[0])), text)
 
 
+def without_a_dash_for_cents(text: str) -> str:
+    """Write the price 12,- as 12,00. Its dash is no minus sign."""
+    return re.sub(r"([.,])(?<=\d.)--?(?![-.(]|\s?[$€£]?\d)", r"\g<1>00", text)
+
+
 def read_number(text: str, mark: str = POINT) -> Decimal | None:
     """Read a number, with any digit groups, exponent, and currency or percent sign.
 

@@ -13,6 +13,9 @@ AND = r"(?i:and|or|vs\.?|und|oder|et|ou|y|и|или|ve)"
 MULTIPLIERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 MULTIPLIERS |= {"quintillion": 18, "k": 3, "m": 6, "b": 9, "bn": 9, "bil": 9}
 
+_SAME_UNIT = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "kr.": "kr"}
+_SAME_UNIT |= {"percent": "%", "dollar": "$", "euro": "€", "cent": "¢", "ct": "¢", "Rs.": "Rs"}
+
 _NUMBERS = (
     "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]+)?|dozens?|hundred|thousand|grand"
@@ -39,10 +42,24 @@ is_linking_word = re.compile(  # those that lead up to a list, or on from a numb
     r"|min|minimum|smallest|smaller|lowest|find|compare|please|thanks|hi|hello"
     r"|sind|waren|von|für|am|im|de|des|du|sont|pour|en|son|para|por|em|são"
 ).fullmatch
+is_a_measure = re.compile(  # in English, and so not a thing that is counted
+    r"(?i)(?:\S\S?s?|mph|kph|kwh|tsp|gal|yen|usd|eur|gbp|.*[/°].*|(?:milli|centi|kilo|mega|giga|tera|micro|nano).*|(?:sec"
+    r"|second|min|minute|hour|day|night|week|fortnight|month|year|decade|centur(?:y|ie)|met(?:er|re)"
+    r"|mile|yard|foot|feet|inch|acre|hectare|gram|gramme|pound|ounce|stone|ton|tonne|lit(?:er|re)"
+    r"|gallon|quart|pint|cup|t(?:able|ea)spoon|tbsp|byte|bit|degree|celsius|fahrenheit|kelvin|watt"
+    r"|volt|calorie|kcal|knot|dollar|buck|euro|cent|pence|penn(?:y|ie)|dime|nickel|quid|rupee|peso"
+    r"|yuan|franc|percent|pair|pack|box|square|cubic)(?:e?s)?)"
+).fullmatch
 is_no_value = re.compile(
     r"(?i)\W*(?:abs(?:ente?)?|sick|ill|away|late|excused|exempt|moved|pending|n/a|tb[acd]|dn[fs]"
     r"|err(?:or)?|off|fehler|krank|fehlt|ausente)\W*"
 ).fullmatch
+
+
+def unit_name(unit: str) -> str:
+    """Give one name to the ways of writing a unit, such as "dollars", "USD" and "$"."""
+    name = re.sub("(?<=[cs]h)es$|s$", "", unit) if len(unit) > 2 else unit
+    return _SAME_UNIT.get(name, name)
 
 
 def has_long_scale() -> bool:

@@ -30,6 +30,19 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         (f"Name,n\n{MARKS}Mean,71\nIQR,9\n", {"Leave it out": "58", "Count it": "9"}),
         ("Item,n\nA,-10\nB,-20\nC,-35\nOut,-65\n", {"Leave it out": "-35", "Count it": "-65"}),
         ("Area,n\nWorld,-60\nNorth,-25\nSouth,-35\n", {"Leave it out": "-35", "Count it": "-60"}),
+        (f"Name,n\n{MARKS}Absent,2\n", {"Leave it out": "58", "Count it": "2"}),
+        (f"Name,n\n{MARKS}Class size,28\n", {"Leave it out": "58", "Count it": "28"}),
+        (f"Name,n\n{MARKS}Curve,5\n", {"Leave it out": "58", "Count it": "5"}),
+        (f"Name,n\n{MARKS}\nKesken,2\n", {"Leave it out": "58", "Count it": "2"}),
+        (f"Name,n\n{MARKS * 3}Lisä,20\n", {"Leave it out": "58", "Count it": "20"}),
+        ("n\nabout 3\n5\n7\n", {"Leave it out": "5", "It is 3": "3"}),
+        ("x,n\na,280K\nb,300\nc,295\n", {"Leave it out": "295", "It is 280": "280"}),
+        ("n,Type\n700,DR\n12,CR\n50,DR\n", {"It is 700": "12", "It is -700": "-700"}),
+        ("S/H;n\nS;7,00\nH;1,20\n", {"It is 7": "1.2", "It is -7": "-7"}),
+        (
+            "Site,n\nHeight,-3\nRate,1\nGain,2\n2025-01-01,5\n2025-01-02,8\n",
+            {"Leave it out": "5", "Count it": "-3"},
+        ),
         ("Year,n\n2020,50\n2021,60\nGrowth,0.2\n", {"Leave it out": "50", "Count it": "0.2"}),
     ],
 )
@@ -120,3 +133,13 @@ def test_a_row_that_is_worked_out_from_others_is_asked_about(rows, without):
 
 def test_one_answer_leaves_out_every_code_for_missing():
     assert minimums("Day,n\nMon,4.5\nTue,-999.9\nWed,-9999\nThu,2\n", 1) == {"n": "2"}
+
+
+@pytest.mark.parametrize("ending", ["Ed,5", "\nEd,5", "Abe,45"])
+def test_a_low_last_row_that_is_like_the_others_is_not_asked_about(ending):
+    assert minimums(f"Name,n\n{MARKS}{ending}\n") == {"n": ending.partition(",")[2]}
+
+
+def test_marks_of_debit_go_with_the_amount_and_not_the_balance():
+    text = "Amount,Balance,Af Bij\n700,50,Af\n12,62,Bij\n"
+    assert choices(text)["It is -700"] == {"Amount": "-700", "Balance": "50"}

@@ -140,6 +140,12 @@ READINGS = {
     "[('Alice', 71), ('Bob', 58)]": "71 58",
     "5, 6 and 1e999999999 km": "5 6 1e999999999",
     "1 inch, 3 inches": "1 3",
+    "12 (Al), 7 (Maria)": "12 7",
+    "85 (B+), 71 (C)": "85 71",
+    "- Al 5 - Bo 3": "5 3",
+    "I have 3 cats, 5 dogs and 2 fish": "3 5 2",
+    "I lost 5 kg, Bo lost 3 kg": "5 3",
+    "12,- €; 1.200,-- €; 15,50 €": "12 1,200 15.5",
     # Repeating decimals
     "0.(6), 0.7, -1.(09)": "2/3 0.7 -12/11",
 }
@@ -186,6 +192,9 @@ def test_lists_as_people_type_them(typed):
         ("3 5 abc", "Item 3, `abc`"),
         ("abc, 3, 5", "Item 1, `abc`"),
         ("It took 45 minutes, 2 hours and 30 minutes", "different units"),
+        ("I ran 2 miles and 900 yards", "different units"),
+        ("12 (Million), 900", "`Million`"),
+        ("2 (Kg), 900 (G)", "`Kg`"),
         ("[1, x]", "`x`"),
         ("What is 5 plus 3 today", "plus"),
         ("min([3,4], default=0)", "`default=`"),
@@ -233,6 +242,8 @@ ASKED = {
     "Sensor 2 20.5 19.8": {"2; 20.5; 19.8", "20.5; 19.8"},
     "My 3 scores were 71 and 58.": {"3; 71; 58", "3; 58", "71; 58"},
     "I got 71 in test 1, 58 in test 2": {"71; 1; 58; 2", "71; 58", "1; 2"},
+    "we lost 50, won 20": {"50; 20", "-50; 20"},
+    "On May 3 I ran 12 km and on May 4 I ran 8 km": {"3; 12; 4; 8", "3; 4", "12; 8"},
     "Week 1 71 58": {"71; 58", "1; 71; 58"},
     "9, " * 20 + "(250)": {"…; 9; 9; -250", "…; 9; 9; 250"},
 }

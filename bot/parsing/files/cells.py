@@ -17,6 +17,7 @@ from bot.parsing.number import (
     read_fraction,
     read_number,
     to_ascii,
+    without_a_dash_for_cents,
 )
 from bot.parsing.number_words import MULTIPLIERS, is_no_value
 from bot.text import Exact
@@ -24,6 +25,7 @@ from bot.text import Exact
 EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
 _WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
 UNSAVED = "=…"  # stands for a formula that has no saved result
+ROUGHLY = r"(?i:about|around|approx\.?|ca?\.|under|below|less than|up to)"
 DEBITS = r"(?i:D[RB])|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
@@ -40,10 +42,12 @@ _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
-_NOTE = re.compile(r"^\*\*|(?:[*#†‡]+| ?[(\[][a-fpru][)\]]| ?± ?[\d.,]+)$")  # 5*, 5 (p), 5 ± 1
+_NOTE = re.compile(  # 5*, 5 (p), 85 (B+), 5 ± 1
+    r"^\*\*|(?:[*#†‡]+| ?[(\[](?:[a-fpru]|[A-F][-+*]?)[)\]]| ?± ?[\d.,]+)$"
+)
 _POWER_OF_TEN = re.compile(r"(?<=\d)(?: ?[×x*·] ?10\^?|D)([-+⁻][\d¹²³⁰-⁹]+)$")
 _IN_A_STRAY = re.compile(
-    r"(?:[<>≤≥~≈=*†\s]|\(\w\)|(?i:about|approx\.?|ca?\.|[a-z]{1,3}\.? ))*+"
+    rf"(?:[<>≤≥~≈=*†\s]|\(\w\)|{ROUGHLY}|(?i:[a-z]{{1,3}}\.? ))*+"
     rf"((?:- |minus |[-+▲△]|\((?=\S+\)))?{SIGNS}?-?"
     r"\.?\d(?:[.,]?\d){0,99}+(?:[eE][-+]?\d{1,3}+)?+)"
     r"(?![/:\d]|-(?![\d.,]+$)|[eE][-+\d])(?: ?([kKM]|bn|[mB])\b)?"
@@ -63,6 +67,7 @@ def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None
     if (value := read_number(cell, mark)) is not None:
         return value
     cell = " ".join(_NOTE.sub("", to_ascii(cell)).strip("='\"").split())
+    cell = without_a_dash_for_cents(cell)
     if re.fullmatch(rf"{SIGNS} ?-\?*|-\?* ?{SIGNS}", cell):  # an accountant's zero
         return Decimal(0)
     if re.fullmatch(r"(?i)-(inf|infinity|∞)", cell):

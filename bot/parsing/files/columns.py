@@ -21,9 +21,16 @@ from bot.parsing.files.grid import Box, Strip
 from bot.parsing.files.header import column_names
 from bot.parsing.files.notation import Column, in_notation
 from bot.parsing.files.tables import Table
-from bot.parsing.files.words import is_about_the_rest, is_heading, is_unit, names_units
+from bot.parsing.files.words import (
+    are_sides,
+    is_about_the_rest,
+    is_heading,
+    is_quantity,
+    is_unit,
+    names_units,
+)
 from bot.parsing.number import SIGNS, decimal_mark
-from bot.parsing.number_words import first_value_word
+from bot.parsing.number_words import first_value_word, unit_name
 from bot.parsing.questions import Answers
 
 OTHERS = "o"  # the kind of a cell that is in another unit
@@ -67,6 +74,9 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
             unit = "" if others else unit
             column = Column(name, index, strip, unit, missing, has_multipliers=has_multipliers)
             found.numeric.append(in_notation(column, texts[index], nearby, body.grid.delimiter))
+    for index in names.keys() - texts.keys():
+        if are_sides(set(strips[index].of_kind(TEXT)), names[index]):
+            _doubt_the_signs(found.numeric, index, strips[index])
     for index in with_units:
         found.numeric = _split_by_unit(found.numeric, index, strips[index])
     return found
@@ -109,19 +119,28 @@ def _units(cells: list[str]) -> tuple[dict[str, str], bool]:
     """Find a column's units, each with a cell, and whether it mixes such as 950, 1.2K and 3M."""
     has_more_than_digits = "".join(cells).encode().translate(None, b"0123456789-+.,eE")
     cells = [cell for cell in cells if cell.strip("0.,")] if has_more_than_digits else []
-    units: dict[str, str] = {}
+    units, spellings = dict[str, str](), dict[str, str]()
     samples = dict(zip(shapes(cells), cells, strict=True)).values()
     has_multipliers = len({cell[-1] if is_multiplied(cell) else "" for cell in samples}) > 1
     for cell in samples:
         sign = re.search(SIGNS, cell)
         word = "" if has_multipliers and is_multiplied(cell) else split_unit(cell)[1]
         unit = word or (sign[0] if sign else "")
-        units.setdefault(unit.removesuffix("s") if len(unit) > 3 else unit, cell)
+        units.setdefault(spellings.setdefault(unit_name(unit), unit), cell)
     words = [unit for unit in units if unit and not re.fullmatch(SIGNS, unit)]
     may_scale = any(has_multipliers or w in ("k", "M", "B") or first_value_word(w) for w in words)
     if len(units) > 1 and "%" not in units and not may_scale:
         units.pop("", None)  # a bare number shares the unit of the others
     return units or {"": ""}, has_multipliers
+
+
+def _doubt_the_signs(columns: list[Column], index: int, sides: Strip) -> None:
+    """Marks such as DR and CR go with the column that is named as the amount, or the nearest."""
+    amounts = [column for column in columns if not is_heading(column.name)]
+    amounts.sort(key=lambda column: (not is_quantity(column.name), abs(column.index - index)))
+    for column in amounts[:1]:
+        if min(column.numbers(column.strip.rows), default=-1) >= 0:  # else it has its signs
+            column.doubts.append({"sides": sides})
 
 
 def _holds_units(strip: Strip, name: str) -> bool:

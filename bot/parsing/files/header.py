@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from bot.languages import _
 from bot.parsing.address import letters
-from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, TEXT, number_in_stray
+from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, ROUGHLY, TEXT, number_in_stray
 from bot.parsing.files.grid import FILLED, Box, Row, Strip
 from bot.parsing.files.words import is_heading, is_unit
 from bot.parsing.questions import Answers
@@ -32,8 +32,8 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
 
 
 def _is_an_amount(cell: str) -> bool:
-    """Tell "500 g" and "2.8?" from a name such as "Day 1"."""
-    return not cell[0].isalpha() and number_in_stray(cell) is not None
+    """Tell "500 g", "about 3" and "2.8?" from a name such as "Day 1"."""
+    return re.match(rf"[\W\d]|{ROUGHLY}", cell) is not None and number_in_stray(cell) is not None
 
 
 def _text_above(box: Box, rows: range, first: int) -> list[int]:

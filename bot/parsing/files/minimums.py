@@ -15,6 +15,7 @@ from bot.parsing.files.columns import OTHERS, Columns
 from bot.parsing.files.grid import FILLED
 from bot.parsing.files.notation import Column
 from bot.parsing.files.summaries import Summaries
+from bot.parsing.files.suspects import Suspects
 from bot.parsing.files.tables import Table
 from bot.parsing.files.words import is_heading
 from bot.parsing.number import unmistakable
@@ -42,9 +43,10 @@ class Search:
     def __init__(self, table: Table, columns: Columns, answers: Answers) -> None:
         self._body, self._answers = table.body, answers
         self._height = sum(map(len, table.body.runs(FILLED)))
-        self._summaries = Summaries(table.body, columns.numeric)
+        summaries = Summaries(table.body, columns.numeric)
+        self._suspects = Suspects(table.body, summaries)
         self._overlong = _overlong_rows(table)
-        self.left_out = self._summaries.rows | self._overlong
+        self.left_out = summaries.rows | self._overlong
         varied = [s for s in columns.labels if len({*s.cells} - {""}) > 1 or self._height == 1]
         self._labels = varied or [c.strip for c in columns.numeric[:1] if is_heading(c.name)]
 
@@ -54,9 +56,10 @@ class Search:
         found = [(column, ranking) for column in columns if (ranking := self._rank(column, ranks))]
         for column, ranking in found:
             tied = [row for value, row in ranking[:5] if value == ranking[0][0]]
-            is_suspect = all(self._summaries.is_suspect(row, column) for row in tied)
+            is_suspect = all(self._suspects.is_suspect(row, column) for row in tied)
             if is_suspect and not self._ask_if_data(tied[0]):
-                self.left_out.add(tied[0])
+                details = self._suspects.details
+                self.left_out.update(details if tied[0] in details else tied[:1])
                 return self.minimums(columns, ranks)
         for row in sorted(self._overlong) if found else ():
             self._check_overlong(row, max(ranking[0][0] for _column, ranking in found))
@@ -85,7 +88,7 @@ class Search:
             if len({value for value, _row in lowest}) < 2:
                 continue
             row = next(row for _value, row in lowest if column.exact(row) != other.exact(row))
-            text = _(_TWO_WAYS, cell=quote(column.strip.cell(row)), place=self._place(row, column))
+            text = _(_TWO_WAYS, cell=quote(other.written(row)), place=self._place(row, column))
             choices = [
                 _("Leave it out")
                 if value is None

@@ -20,6 +20,7 @@ from bot.parsing.files.cells import (
     split_unit,
 )
 from bot.parsing.files.grid import Strip
+from bot.parsing.files.words import is_debit
 from bot.parsing.number import COMMA, POINT, decimal_mark, writes_decimal_commas
 from bot.text import Exact
 
@@ -29,6 +30,7 @@ _GROUP_MARK = {  # between a first group of digits that is not 0, and exactly th
     for mark, group in [(POINT, COMMA), (COMMA, POINT)]
 }
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
+_LIKE_KELVIN = re.compile(r"[23]\d\d(\.\d+)?K")  # as warm as air or water
 _LIKE_A_CODE = re.compile(r"(?m)^-99(?:9{1,3}(?:\.0+|\.9+)?|\.9+)$")  # -999 or -99.9
 
 
@@ -45,6 +47,8 @@ class Column:
     minus: str = DEBITS
     has_multipliers: bool = False  # whether "1.2K" is 1200
     takes_strays: bool = False  # whether "<0.5" is 0.5
+    scales_strays: bool = True  # whether a stray "280K" is 280,000
+    sides: Strip | None = None  # a column of marks such as DR and CR, if it gives the sign
     doubts: list[dict[str, Any]] = field(default_factory=list)
 
     def exact(self, row: int) -> Exact | None:
@@ -54,9 +58,16 @@ class Column:
             return number_in_stray(cell, self.mark)
         if kind != NUMBER:
             is_taken = self.takes_strays and kind in TEXT + NO_VALUE
+            cell = cell if self.scales_strays else cell.removesuffix("K")
             return number_in_stray(cell, self.mark) if is_taken else None
+        if self.sides and is_debit(self.sides.cell(row)):
+            cell = "-" + cell
         value = read_cell(split_unit(cell)[0] if self.unit else cell, self.mark, self.minus)
         return None if value is None or float(value) in self.missing else value
+
+    def written(self, row: int) -> str:
+        """Give one cell, with whatever gives it its sign."""
+        return f"{self.strip.cell(row)} {self.sides.cell(row) if self.sides else ''}".strip()
 
     @cached_property
     def sizes(self) -> "array[float]":
@@ -73,6 +84,8 @@ class Column:
 
     def _plain_sizes(self, cells: list[str], kinds: str) -> list[float]:
         """Read many cells at once. Raise ValueError if one is not plain enough for float()."""
+        if self.sides:
+            raise ValueError
         if kinds.strip(NUMBER):
             other = "?" if self.takes_strays and re.search(f"[{TEXT}{NO_VALUE}]", kinds) else "NaN"
             cells = [x if kind == NUMBER else other for x, kind in zip(cells, kinds, strict=True)]
@@ -102,8 +115,11 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
         doubts.append({"minus": "(?i)CR"})
     if "-99" in text and (codes := _LIKE_A_CODE.findall(text.replace(COMMA, POINT))):
         doubts.append({"missing": column.missing.union(map(float, codes))})
-    if any(number_in_stray(cell) is not None for cell in column.strip.of_kind(TEXT + NO_VALUE)):
+    strays = column.strip.of_kind(TEXT + NO_VALUE)
+    if any(number_in_stray(cell) is not None for cell in strays):
         doubts.append({"takes_strays": True})
+    if any(_LIKE_KELVIN.fullmatch(cell) for cell in strays):
+        doubts.append({"takes_strays": True, "scales_strays": False})
     has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan
     return replace(column, mark=marks[0], minus="[▼▽]" if has_falls else DEBITS, doubts=doubts)
 

@@ -1,5 +1,6 @@
 """Stage 2: a grid to tables, each with its header."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT
 from bot.parsing.files.grid import FILLED, Box
 from bot.parsing.files.header import are_names, find_header, is_break, is_units
-from bot.parsing.files.words import is_heading
+from bot.parsing.files.words import is_heading, is_quantity
 from bot.parsing.questions import Answers
 
 
@@ -30,7 +31,9 @@ def find_tables(box: Box, answers: Answers) -> tuple[list[Table], list[Table]]:
     has_header = any(table.header for table in tables)
     proper, details = tables[:1], list[Table]()
     for table in tables[1:]:
-        is_small = len(table.body.rows) == 1 or (has_header and len(table.body.columns) <= 2)
+        rows, columns = table.body.rows, table.body.columns
+        runs_into_the_data = rows.stop == tables[0].body.rows.start
+        is_small = len(rows) == 1 or (len(columns) <= 2 and (has_header or runs_into_the_data))
         is_details = table.size == 1 or (is_small and not table.header)
         (details if is_details else proper).append(table)
     return proper, details
@@ -80,6 +83,9 @@ def _new_headers(box: Box) -> Iterator[int]:
     runs, top = box.runs(NUMBER), box.rows.start
     header = find_header(box, range(top, runs[0].start), runs[0].start) if runs else []
     current = list(map(box.row, header))
+    if runs and (first := _first_after_details(box, runs[0])):
+        yield first
+        return
     after_empty_rows = {block.start for block in box.runs(FILLED)}
     for above, below in pairwise(runs):
         between, first = range(above.stop, below.start), below.start
@@ -96,9 +102,19 @@ def _new_headers(box: Box) -> Iterator[int]:
         breaks = [row for row in range(above.stop, header[0]) if is_break(box, row, first)]
         before, at_top = box.across(above[-1]), box.across(top)
         has_new_columns = any(before[i] == TEXT or before[i] == at_top[i] == EMPTY for i in at)
-        if breaks or has_new_columns or is_heading(cells[box.lead(first)]):
+        has_usual_names = is_heading(cells[box.lead(first)]) or any(map(is_quantity, names))
+        if breaks or has_new_columns or has_usual_names:
             top, current = [*breaks, *header][0], [cells]
             yield top
+
+
+def _first_after_details(box: Box, run: range) -> int:
+    """Find where rows such as "cellsize 50" run into wider ones that begin with numbers, or 0."""
+    for row in run[:100]:
+        if not re.fullmatch(f"{TEXT}[^ ]? *", kinds := box.across(row)):
+            is_wider = len(kinds.rstrip()) > 2 and kinds[0] in NUMBER + DATE
+            return row if is_wider and row > run.start else 0
+    return 0
 
 
 def _ends_details(box: Box, above: range, between: range) -> bool:

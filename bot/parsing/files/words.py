@@ -13,6 +13,11 @@ is_heading = _one_of(  # of the column that says whose a row is
     "|city|region|date|time(stamp)?|day|month|year|yyyy|jahr|zeit|datum|année|nom(e|bre)?|fecha"
     "|a[nñ]o|pa[iíy]s|imię|isim|имя|дата|год|страна|姓名|名前|이름"
 )
+is_quantity = _one_of(  # the name of a column of numbers, and never a stray word in one
+    r"(amount|price|cost|value|score|mark|grade|point|weight|height|length|age|qty|quantity|sale"
+    r"|temp(erature)?|betrag|preis|wert|prix|montant|importe|precio|valor|bedrag|kwota|сумма)s?"
+    r"( [(\[].*)?"
+)
 _TOTALS = (
     r"(grand |sub-?)?totals?|totale|sum|count|st(andar)?d?\.? ?dev(iation|\.?[sp])?|std|variance"
     "|spread"
@@ -37,12 +42,35 @@ is_count = _one_of(rf"(number|no\.?|{_TOTALS}) .*|n")  # or a sum, if its number
 is_unit = re.compile(
     r"(?i)[(\[].*[)\]]|.{0,4}([%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.?|k?wh|[kh]?pa|k?hz"
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup|pt|point)s?|[kmgt]b"
-    r"|h|ft|in|oz|m?bar|ppm|celsius|percent|[cd]r|debit|credit"
+    r"|h|ft|in|oz|m?bar|ppm|celsius|percent"
 ).fullmatch
 names_units = _one_of(
-    r"(\w+[ _])?(cur(r|rency)?|units?)([ _]code)?|ccy|uom|soll.?haben|währung|einheit|devise"
+    r"(\w+[ _])?(cur(r|rency)?|units?)([ _]code)?|ccy|uom|währung|einheit|devise"
     "|unité|moneda|moeda|unidade?|waluta|валюта|通貨|単位|货币|单位|통화|단위"
 )
+_SIDES = {  # of an account: each mark of a debit, and that of a credit
+    "dr": "cr", "db": "cr", "d": "c", "debit": "credit", "dbit": "crdt", "out": "in",
+    "expense": "income", "withdrawal": "deposit", "s": "h", "soll": "haben", "af": "bij",
+    "débit": "crédit", "débito": "crédito", "cargo": "abono", "расход": "приход",
+    "支出": "収入", "出金": "入金", "借": "贷", "출금": "입금",
+}  # fmt: skip
+_names_sides = re.compile(
+    r"(?i)^[dcsh]\W?[dcsh]$|t[iy]p|d[eér].*cr|cr.*d[eér]|soll|sign|side|ind"
+).search
+
+
+def is_debit(mark: str) -> bool:
+    """Say whether a mark beside an amount may make it negative."""
+    return mark.lower().rstrip(".") in _SIDES
+
+
+def are_sides(marks: set[str], name: str) -> bool:
+    """Say whether a column holds the marks of a debit and a credit. C and D may be grades."""
+    found = {mark.lower().rstrip(".") for mark in marks}
+    is_a_pair = found == {"dr"} or any(found == set(pair) for pair in _SIDES.items())
+    return is_a_pair and (found not in ({"d", "c"}, {"s", "h"}) or bool(_names_sides(name)))
+
+
 says_missing = re.compile(
     r"(?i)missing|no[ _-]?(data|value|reading|measurement|answer)|fill[ _]?value|invalid|unknown"
     r"|not (available|measured|recorded)|\b(n/?a|nan|null)\b"

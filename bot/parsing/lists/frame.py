@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.parsing.lists.refusals import bad_item
-from bot.parsing.number import to_ascii
+from bot.parsing.number import to_ascii, without_a_dash_for_cents
 from bot.parsing.number_words import (
     AND,
     CURRENCY,
@@ -41,6 +41,7 @@ def find_list(text: str) -> Frame:
     """Set aside what surrounds the numbers. A word that could change one is refused."""
     text = plain_characters(text)
     text = text[_end_of(_PROMPT, text) :].rstrip("`; \t\r\n")
+    text = without_a_dash_for_cents(text)
     if text[:1] in ("'", '"') and text.find(text[0], 1) == len(text) - 1:
         text = text[1:-1].strip()
     last_digit = _end_of(_LAST_DIGIT, text)

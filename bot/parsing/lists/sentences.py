@@ -15,6 +15,7 @@ from bot.parsing.number_words import (
     LETTER,
     MULTIPLIERS,
     first_value_word,
+    is_a_measure,
     is_linking_word,
     is_no_value,
     last_value_word,
@@ -25,8 +26,13 @@ _LETTERS = rf"°?{LETTER}[\w'/]*+(?:-{LETTER}++)*"
 _WORD = rf"(?!{_MULTIPLIER}\b|{CURRENCY} ?\d)(?:{_LETTERS}|\d+(?:st|nd|rd|th)\b)"
 _WORDS = re.compile(rf"(?<![\w°])(?<!\d\.)({_WORD}(?: +{_WORD})*)")
 _CLAUSE_END = re.compile(rf"[;\n]|,(?!\d)|(?<!\d),|[.!?](?=\s|\Z)|\s{AND}\s")
-_ASIDE = re.compile(r"(?<=\s)(?:#|//)(?!\d).*| out of \d+")
+_ASIDE = re.compile(
+    r"(?<=\s)(?:#|//)(?!\d).*| out of \d+|(?<!\S)[-*] (?=[A-Z][a-z])"
+)  # or a bullet
 _NAME_IN_QUOTES = re.compile(rf"""(?<!\w)(["']){LETTER}[^"']{{0,60}}\1(?= ?,)""")
+_WHOSE = re.compile(rf"(?<=[\d%]) \(({LETTER}[^\d()]{{0,40}})\)")  # 12 (Al), 85 (B+)
+_LOSS = re.compile(r"(?i)\b(?:los[te]s?|loss|owe[ds]?|debt|deficit|down|fell|dropped)(?: of| by)?$")
+_IN_ENGLISH = re.compile(r"\b(?:I|[Ww]e|[Tt]he(?:re|y)?|have|had|bought|sold|saw|got|with)\b")
 _CODE = re.compile(rf"{LETTER}\(|[{{}}]|\], \w+=")
 _ARITHMETIC = re.compile(  # a zero in words follows "below", in whatever language
     r"(?i)\b(?:plus|times|divided|multiplied|power|point|not|except|than"
@@ -35,10 +41,11 @@ _ARITHMETIC = re.compile(  # a zero in words follows "below", in whatever langua
 
 
 class _Numbers(NamedTuple):
-    """One number, or several with no word between them, and the noun that they count."""
+    """Numbers with no word between them, the noun that they count, and whether they are lost."""
 
     text: str
     noun: str = ""
+    is_loss: bool = False
 
 
 class _NoSentence(Exception):
@@ -51,6 +58,7 @@ def lists_in_a_sentence(text: str) -> list[str]:
     if not _WORDS.search(text):
         return []
     text = _NAME_IN_QUOTES.sub("Name", _ASIDE.sub("", text))
+    text = _WHOSE.sub(lambda words: words[0] if _may_change_a_number(words[1]) else "", text)
     if _CODE.search(text) or _ARITHMETIC.search(text):
         return []
     if len(re.findall(r" - \d", text)) == len(re.findall(r"\d[\d.,]*", text)):
@@ -65,6 +73,11 @@ def lists_in_a_sentence(text: str) -> list[str]:
     choices = [every, [clause[0] for clause in clauses], [clause[-1] for clause in clauses]]
     if any(numbers.noun for numbers in every[:-1]) and _has_one_noun(every):
         choices.append([numbers for numbers in every if not numbers.noun])
+    if 0 < sum(numbers.is_loss for numbers in every) < len(every):
+        choices += [list(map(_signed, choice)) for choice in choices]
+    nouns = [numbers.noun for numbers in every]
+    if all(nouns) and _IN_ENGLISH.search(text) and not any(map(is_a_measure, nouns)):
+        choices = [[n._replace(noun="") for n in choice] for choice in choices]  # apples and pears
     separator = "; " if ";" in text else ", "
     return [_written(choice, separator) for choice in choices if choice and _has_one_noun(choice)]
 
@@ -87,7 +100,8 @@ def _clauses(part: str) -> list[list[_Numbers]]:
             clauses[-1].append(_Numbers(named[1]))
             text = named[2]
         has_more = any(between[index + 1 :])
-        is_a_name = after[:1].isupper() and bool(words[1]) and not between[0]
+        goes_on = may_name_a_number(before) and any(map(is_linking_word, after.split()))
+        is_a_name = after[:1].isupper() and bool(words[1]) and not between[0] and not goes_on
         if has_more and (is_a_name or is_no_value(after)):
             clauses[-1].append(_Numbers(text))
             clauses.append([])
@@ -95,8 +109,23 @@ def _clauses(part: str) -> list[list[_Numbers]]:
         noun = after.partition(" ")[0]
         if has_more and after == noun and not _is_filler(noun) and not noun.endswith("s"):
             raise _NoSentence  # as in "3 x 5" and "5 feet 11"
-        clauses[-1].append(_Numbers(text, "" if _is_filler(noun) else noun))
+        is_loss = _LOSS.search(before) is not None
+        clauses[-1].append(_Numbers(text, "" if _is_filler(noun) else noun, is_loss))
     return clauses
+
+
+def _signed(numbers: _Numbers) -> _Numbers:
+    """Take "lost 50" as -50."""
+    is_negative = numbers.is_loss and not numbers.text.startswith("-")
+    return numbers._replace(text="-" * is_negative + numbers.text)
+
+
+def _may_change_a_number(words: str) -> bool:
+    """Tell "(Al)" and "(B)" from "(million)", "(kg)" and "(loss)"."""
+    if re.fullmatch(r"[A-F][-+*]?|[A-Z][aeiouy]|[AE][a-z]", words):  # a grade, or a short name
+        return False
+    has_a_meaning = is_a_measure(words) or _LOSS.search(words) or first_value_word(words)
+    return bool(has_a_meaning) or not words.istitle()
 
 
 def _without_punctuation(text: str) -> str:

@@ -10,12 +10,10 @@ from fractions import Fraction
 from bot.errors import Refusal
 from bot.languages import _
 from bot.parsing.lists import refusals
-from bot.parsing.number_words import CURRENCY, MULTIPLIERS
+from bot.parsing.number_words import CURRENCY, MULTIPLIERS, unit_name
 from bot.text import Exact, quote
 
 _EXACT = decimal.Context(decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
-_SAME_UNIT = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "kr.": "kr"}
-_SAME_UNIT |= {"percent": "%", "dollar": "$", "euro": "€", "cent": "¢", "ct": "¢", "Rs.": "Rs"}
 _HUNDREDTHS = {("$", "¢"), ("$", "c"), ("€", "¢"), ("€", "c"), ("£", "p")}
 _SIGN = rf"{CURRENCY}|[%‰]"
 _SCALES = {"%": -2, "‰": -3, "¢": -2, "m": 6, "b": 9}  # the powers of ten that these may stand for
@@ -50,8 +48,7 @@ class Units:
 
     def mark_last(self, unit: str, item: str) -> None:
         """Note the unit of the number that was read last."""
-        name = re.sub("(?<=[cs]h)es$|s$", "", unit) if len(unit) > 2 else unit
-        name = _SAME_UNIT.get(name, name)
+        name = unit_name(unit)
         use = self._uses.get(name)
         if use is None:
             if len(self._uses) == _MOST_UNITS:

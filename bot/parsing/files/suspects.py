@@ -1,0 +1,146 @@
+"""Rows that may not be data, though they neither say nor prove it. A person is asked about them."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, pairwise, takewhile
+from math import dist, isclose, isnan, sqrt
+from typing import Any
+
+from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT
+from bot.parsing.files.grid import Box
+from bot.parsing.files.notation import Column
+from bot.parsing.files.summaries import Summaries
+from bot.parsing.files.words import is_about_the_rest, is_total
+
+_END = 3  # how many rows at each end may be details or a footer
+_MANY_ROWS = 10  # among so many, an odd value is seldom first or last by chance
+
+
+class Suspects:
+    """Judges a table's rows. Its `details` begin with words, over rows that begin with dates."""
+
+    def __init__(self, body: Box, summaries: Summaries) -> None:
+        self._body, self._known = body, summaries
+        labels = summaries.labels[0]
+        words = re.match(f"[{TEXT}{EMPTY}]++(?=[{DATE}{NUMBER}]{{2}})", labels.kinds)
+        self.details = labels.rows[: words.end() if words else 0]
+
+    def is_suspect(self, row: int, column: Column) -> bool:
+        """Say whether a row that holds a column's minimum may not be data."""
+        known = self._known
+        if known.height < 3:
+            return False
+        says_total = any(is_total(strip.cell(row)) for strip in known.labels)
+        if row in known.worded and (says_total or is_about_the_rest(known.label(row))):
+            return True
+        if self._follows_the_summaries(row) or row in self.details:
+            return True
+        if len(known.labels) > 1 and known.labels[0].kind(row) in NUMBER + DATE:
+            return False  # it has a date or an id
+        if self._heads_a_group(row, column) or self._stands_out(row, column):
+            return True
+        if known.first < row <= known.last - _END:
+            return False
+        is_unlike = row in known.without_a_label(known.labels[0]) or known.is_phrase_apart(row)
+        return is_unlike or self._may_be_worked_out(row, column) or self._may_be_weights(row)
+
+    def _follows_the_summaries(self, row: int) -> bool:
+        last_summary = max(self._known.rows, default=row)
+        above, below = last_summary - self._known.first, self._known.last - last_summary
+        return row > last_summary and below <= min(above, 5)
+
+    def _heads_a_group(self, row: int, column: Column) -> bool:
+        """Say whether a named row is the sum of the next few, as in a pivot table."""
+        size, below = column.size(row), column.numbers(range(row + 1, row + 50))
+        sums = [*accumulate(takewhile(lambda part: part < 0, below))][1:]
+        return size <= -20 and bool(self._known.label(row)) and any(isclose(size, x) for x in sums)
+
+    def _stands_out(self, row: int, column: Column) -> bool:
+        """Say whether a row at an end is far below the rows between, and is unlike them too."""
+        known = self._known
+        whole, size = range(known.first, known.last + 1), column.size(row)
+        for depth in range(1, _END + 1):
+            for end, middle in (whole[:depth], whole[depth:]), (whole[-depth:], whole[:-depth]):
+                others = column.numbers(middle, but=known.rows) if row in end else ()
+                if _is_far_below(size, others):
+                    rows = (r for r in end if r not in known.rows and not isnan(column.size(r)))
+                    if all(self._is_unlike(r, middle, column, others) for r in rows):
+                        return True
+        return False
+
+    def _is_unlike(self, row: int, middle: range, column: Column, others: Sequence[float]) -> bool:
+        """Count the ways in which a row differs. Being next in the alphabet makes up for one."""
+        known, body, size = self._known, self._body, column.size(row)
+        near = middle[:30] if row < middle.start else middle[-30:]
+        rows = [r for r in near if r not in known.rows and not isnan(column.size(r))]
+        labels, label = list(map(known.label, rows)), known.label(row)
+        with_this = [label, *labels] if row < middle.start else [*labels, label]
+        lacked = set(body.places(row, EMPTY)).difference(*(body.places(r, EMPTY) for r in rows))
+        is_ranked = _is_sorted(others[:100]) or _is_sorted(others[:100][::-1])
+        differences = [
+            _form(label) not in map(_form, labels),
+            len(labels) > 3 and _is_sorted(labels) and not _is_sorted(with_this),
+            bool(lacked),
+            known.is_apart(row) and row > middle.start,
+            size % 1 == 0 and 0 < size <= len(others),  # it could count rows
+            len(others) >= _MANY_ROWS and not is_ranked,
+        ]
+        return bool(label) and sum(differences) > _is_sorted(with_this)
+
+    def _may_be_worked_out(self, row: int, column: Column) -> bool:
+        known = self._known
+        size, others = column.size(row), column.numbers(self._body.rows, but={row, *known.rows})
+        if len(others) < 2:
+            return False
+        if isclose(size, sum(others)):
+            return abs(size) >= 20 or size % 1 != 0  # small whole numbers add up by chance
+        if size % 1 and _is_deviation(size, others):
+            return True
+        label = known.label(row)
+        has_larger_numbers = any(each.size(row) > len(others) for each in known.columns)
+        if len(others) < 3 or not label or has_larger_numbers:
+            return False
+        is_no_name = re.search(r"[a-z]{3}(ed|s|ent)$| [a-z]", label) is not None  # "Failed"
+        counts_all = size == len(others) and (is_no_name or 2 * size < min(others))
+        counts_some = is_no_name and 0 < 10 * size < min(others)
+        return counts_all or counts_some
+
+    def _may_be_weights(self, row: int) -> bool:
+        """Say whether a row alone adds up to 1 or 100, or is tiny in each of several columns."""
+        first = self._known.first
+        beside = row + 1 if row == first else first
+        pairs = [(column.size(row), column.size(beside)) for column in self._known.columns]
+        pairs = [pair for pair in pairs if not isnan(sum(pair))]
+        if len(pairs) < 2 or not self._known.label(row):
+            return False
+        own, other = map(sum, zip(*pairs, strict=True))
+        is_whole = isclose(own, 1) or (own == 100 and row == first)
+        is_tiny = all(0 < 10 * weight < size for weight, size in pairs)
+        return is_tiny or (is_whole and other > 1.2 * own)
+
+
+def _is_far_below(size: float, others: Sequence[float]) -> bool:
+    """Say whether the step down to a number is half the lowest other, and half their spread."""
+    if len(others) < 3:
+        return False
+    low, high = min(others), max(others)
+    return 2 * (low - size) >= max(high - low, abs(low))
+
+
+def _form(label: str) -> tuple[bool, bool, bool]:
+    """Tell a name such as "Ada van Wyk" from "Class size", "S-014" and "Absent:"."""
+    ends_in_lower_case = label.rpartition(" ")[2][:1].islower()
+    return ends_in_lower_case, bool(re.search(r"\d", label)), bool(re.search(r"[:%#=>(]", label))
+
+
+def _is_sorted(items: Sequence[Any]) -> bool:
+    return all(a <= b for a, b in pairwise(items))
+
+
+def _is_deviation(size: float, others: Sequence[float]) -> bool:
+    """Say whether a number is the standard deviation of others, as a sample or as a whole."""
+    count = len(others)
+    spread = dist(others, [sum(others) / count] * count)
+    return count > 2 and any(
+        isclose(size, spread / sqrt(n), rel_tol=0.006) for n in (count - 1, count)
+    )
