@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import importlib.util
 import logging
+import os
 import signal
 import sys
 from pathlib import Path
@@ -43,6 +44,9 @@ def main() -> None:
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(error.exit_status)
+    except BrokenPipeError:  # as after `| head`. What is still unwritten must go somewhere
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except KeyboardInterrupt:  # before the signal handlers are in place
         sys.exit(130 if arguments.command in ("check", "trace", "doctor") else 0)
 

@@ -53,6 +53,15 @@ def test_trace_prints_the_tree_and_saves_its_picture(basecase, tmp_path):
     assert (status, 'basecase trace "collatz(5)"' in text) == (1, True)
 
 
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, ROOT / "bot" / "__main__.py", "trace", "fib(5)"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 def test_the_doctor_names_what_is_missing_and_changes_nothing(basecase, tmp_path):
     status, text = basecase("doctor", DISCORD_TOKEN="")
     assert (status, "DISCORD_TOKEN is not set" in text, "RUN_CODE is off" in text) == (

@@ -65,7 +65,9 @@ def record_theirs(
     task = tasks.get(call.partition("(")[0])
     if isinstance(task, PerfectGame | Scoreboard) and program.outline.has_written(task.name):
         # A game has far too many calls to show.
-        return record_outline(program, call, searches_of(program, task.name, task.search)), None
+        searches = searches_of(program, task.name, task.search)
+        dictated = task.dictated_in(call) if isinstance(task, Scoreboard) else {}
+        return record_outline(program, call, searches, dictated), None
     known = {name: each for name, each in tasks.items() if isinstance(each, Function)}
     if not (task and is_judged):
         return record(program, call), None

@@ -126,6 +126,7 @@ class Foul(Enum):
     AFTER_THE_END = auto()
     WRONG_RESULT = auto()
     NOT_RANDOM = auto()
+    ALWAYS_THE_SAME = auto()
 
 
 @dataclass(frozen=True)

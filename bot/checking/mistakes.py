@@ -39,8 +39,9 @@ class NeverStops:
 class ResultDropped:
     """A call got a value from the call that it made, and returned None."""
 
-    call: Call
+    call: TheirCall
     callee: TheirCall
+    ends_in_a_return: bool  # as `return rest.append(n)` does
 
 
 Mistake = NoProgress | StepsOver | NeverStops | ResultDropped
@@ -102,7 +103,8 @@ def _result_dropped(calls: Sequence[Call], outline: Outline) -> ResultDropped | 
         is_recursion = callee.name == call.name or (
             callee.name in outline.functions and outline.is_recursive(callee.name)
         )
-        return (
-            ResultDropped(call, callee) if is_recursion and isinstance(callee, TheirCall) else None
-        )
+        if not (is_recursion and isinstance(call, TheirCall) and isinstance(callee, TheirCall)):
+            return None
+        returns = outline.functions[call.name].returns if call.name in outline.functions else []
+        return ResultDropped(call, callee, call.ended_at in returns)
     return None

@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -35,9 +36,13 @@ class _Game(NamedTuple):
     replay: list[int]
     ending: Outcome | None  # None if it came to a position that another game goes on from
     is_random: bool
+    is_reseeded: bool
     # The sandbox can only guess which variable is the board, and may catch a trial move on it.
     boards: list[str]  # as each random choice found it
     last_boards: list[str]  # all that may be the final one, the likeliest first
+
+    def has_the_boards_of(self, other: "_Game") -> bool:
+        return (self.boards, self.last_boards) == (other.boards, other.last_boards)
 
 
 @dataclass(frozen=True)
@@ -56,13 +61,16 @@ class PerfectGame:
         can_tell_the_end = self.judge not in earlier or earlier[self.judge].mark is not Mark.WRONG
         if doubted and _leaves_something_behind(earlier.get(self.search)):  # no cache would be true
             return Waiting(self.name, doubted.name), []
-        played, verdict = 0, None
+        played, verdict, latest = 0, None, deque[_Game](maxlen=_SEEDED_GAMES)
         try:
             with program.run() as run:
                 for game in self._games(program, run):
                     played += game.ending is not None
                     if verdict := self._judge(game, can_tell_the_end=can_tell_the_end):
                         break
+                    latest.append(game)
+                else:
+                    verdict = self._judge_the_dice(latest)
         except Stopped as stopped:
             if not played or stopped.kind is not Kind.UNFINISHED:
                 verdict = self._find_why_it_stopped(program, stopped)
@@ -124,7 +132,8 @@ class PerfectGame:
         last = next(iter(fitting or game.last_boards), "")
         if not (fitting or can_tell_the_end) and ending.value != X:
             has_x_won = bool(last) and {last[line[0]] for line in full_lines(last)} == {X}
-            return Waiting(self.name, self.judge) if has_x_won else None
+            is_out_of_turn = bool(last) and _foul_between(EMPTY_BOARD, last) is Foul.EXTRA_MOVES
+            return Waiting(self.name, self.judge) if has_x_won or is_out_of_turn else None
         if not fitting and last not in ("", EMPTY_BOARD) and can_tell_the_end:
             moves = list(pairwise([EMPTY_BOARD, *game.boards, last]))
             if _foul_between(EMPTY_BOARD, last):
@@ -138,6 +147,16 @@ class PerfectGame:
                 else wrong(Foul.WRONG_RESULT)
             )
         return None if game.is_random else wrong(Foul.NOT_RANDOM)
+
+    def _judge_the_dice(self, seeded: Sequence[_Game]) -> Verdict | None:
+        """A game that sets its own seed may go the same way, whatever seed it is given."""
+        first = seeded[0]
+        are_alike = all(game.is_reseeded and game.has_the_boards_of(first) for game in seeded)
+        if are_alike and first.ending and first.boards:
+            return WrongGame(
+                self.name, f"{self.name}()", Foul.ALWAYS_THE_SAME, "", "", first.ending
+            )
+        return None
 
     def _failed(self, game: _Game, ending: Outcome) -> Verdict:
         call = with_replay(f"{self.name}()", game.replay)
@@ -186,7 +205,8 @@ def _read_games(parts: Any) -> list[_Game]:
         boards, last = (list(map(_read_board, game[key])) for key in ("boards", "last_boards"))
         ending = read_outcome(game) if "value" in game or "failure" in game else None
         replay = [checked(number, int) for number in game["replay"]]
-        games.append(_Game(replay, ending, game["is_random"] is True, boards, last))
+        is_random, is_reseeded = game["is_random"] is True, game["is_reseeded"] is True
+        games.append(_Game(replay, ending, is_random, is_reseeded, boards, last))
     return games
 
 

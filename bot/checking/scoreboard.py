@@ -19,10 +19,11 @@ from bot.checking.findings import (
 from bot.checking.functions import Function
 from bot.sandbox.outcomes import Failure, Outcome, checked, read_outcome, text
 from bot.sandbox.program import SMALL_BUDGET, Program, Run
+from bot.sandbox.recording import Dictated, split_replay, with_replay
 from engine.tictactoe.board import DRAW, O, X
 
 # The last has counts that no other number in a report is likely to equal.
-_SCRIPTS = O, DRAW, X, DRAW + O, "OXDOODOXOD", "DOXDO" * 7 + "DO" * 3 + "D" * 12
+_SCRIPTS = O, DRAW, X, DRAW + O, O + O, "OXDOODOXOD", "DOXDO" * 7 + "DO" * 3 + "D" * 12
 _NUMBER = re.compile(r"(?<![\d.])(\d{1,9})(?!\d|\.\d|\s?%)")
 _LABELS = {X: "x", O: "o", DRAW: "d|draws?|drawn|ties?|tied"}
 
@@ -49,6 +50,14 @@ class Scoreboard:
             verdict = replace(verdict, needs_earlier_calls=True)
         return verdict, []
 
+    def dictated_in(self, call: str) -> Dictated:
+        """Give the results that a check dictated in a call, so that its trace has them too."""
+        replay = split_replay(call)[1]
+        return {self.game: list(_SCRIPTS[replay[0] % len(_SCRIPTS)])} if replay else {}
+
+    def _call(self, script: str) -> str:
+        return with_replay(f"{self.name}({len(script)})", [_SCRIPTS.index(script)])
+
     def _first_fault(self, program: Program, scripts: Sequence[str]) -> tuple[str, Verdict] | None:
         script = scripts[0]
         try:
@@ -57,11 +66,11 @@ class Scoreboard:
                     if verdict := self._try(run, script):
                         return script, verdict
         except Failure as stopped:
-            return script, Undecided(self.name, f"{self.name}({len(script)})", stopped)
+            return script, Undecided(self.name, self._call(script), stopped)
         return None
 
     def _try(self, run: Run, script: str) -> Verdict | None:
-        call, counts = f"{self.name}({len(script)})", Counter(script)
+        call, counts = self._call(script), Counter(script)
         details = {"given": len(script), "replaced": self.game, "results": list(script)}
         got, played, printed = run.ask(
             "stand_in", _read, 2, function=self.name, budget=SMALL_BUDGET, **details

@@ -28,7 +28,7 @@ class Definition:
     parameters: list[str]
     notes: str  # its docstring, and the comments beside it
     is_stub: bool
-    returns: bool
+    returns: list[int]  # the lines that return a value
     has_recursion_inside: bool  # in a function of its own
     loops: list[int]  # their lines
     uses: dict[str, int]  # each name from outside it, and each `.method`, with a line

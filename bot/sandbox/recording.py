@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 
 from bot.sandbox.instance import Stopped
 from bot.sandbox.outcomes import Failure, Kind, checked, read_failure, read_outcome, text, value_of
-from bot.sandbox.program import SHALLOW, Budget, Program
+from bot.sandbox.program import SHALLOW, SMALL_BUDGET, Budget, Program
 from engine.calls import Call
 
 MOST_CALLS = 50_000
 _BUDGET, _LAST_RESORT = Budget(lines=3_000_000), Budget(lines=30_000, depth=SHALLOW)
-_ALL_LEVELS = 10**6
+_OUTLINE_BUDGET = Budget(10 * _BUDGET.lines)
+_ALL_LEVELS, _OUTLINE_LEVELS = 10**6, 2
 _REPLAY = re.compile(r"#(\d{1,6}(?:,\d{1,3})*)\Z")
+
+Dictated = dict[str, list[str]]  # what some functions are to return, in place of running
 
 
 @dataclass(eq=False, slots=True)
@@ -40,6 +43,12 @@ def with_replay(call: str, replay: Sequence[int]) -> str:
     return f"{call}#{','.join(map(str, replay))}"
 
 
+def split_replay(call: str) -> tuple[str, list[int]]:
+    """Part a call from what `with_replay` added."""
+    found = _REPLAY.search(call)
+    return (call[: found.start()], list(map(int, found[1].split(",")))) if found else (call, [])
+
+
 def record(program: Program, call: str, also: Sequence[str] = (), seconds: float = 4) -> Recording:
     """Trace a call, with the functions in `also` even if they are not recursive.
 
@@ -58,7 +67,7 @@ def record(program: Program, call: str, also: Sequence[str] = (), seconds: float
         and not recording.is_recursive
     ):
         try:  # a game that searches for each move, say
-            outline = record_outline(program, call, [], seconds)
+            outline = attempt(_OUTLINE_BUDGET, _OUTLINE_LEVELS)
         except Stopped:
             return recording
         return outline if outline.first.size > 2 else recording
@@ -66,10 +75,20 @@ def record(program: Program, call: str, also: Sequence[str] = (), seconds: float
 
 
 def record_outline(
-    program: Program, call: str, searches: list[str], seconds: float = 4
+    program: Program,
+    call: str,
+    searches: list[str],
+    dictated: Dictated,
+    seconds: float = 4,
 ) -> Recording:
     """Trace only a call's own calls. The functions in `searches` get a cache, out of sight."""
-    return _record(program, call, [], seconds, Budget(10 * _BUDGET.lines), 2, searches)
+    attempt = partial(
+        _record, program, call, [], seconds, levels=_OUTLINE_LEVELS, searches=searches
+    )
+    try:
+        return attempt(_OUTLINE_BUDGET, dictated=dictated)
+    except Stopped:  # with fewer lines to spend, a loop that never ends is caught in time
+        return attempt(SMALL_BUDGET, dictated=dictated)
 
 
 def _record(
@@ -80,8 +99,8 @@ def _record(
     budget: Budget,
     levels: int,
     searches: Sequence[str] = (),
+    dictated: Dictated | None = None,
 ) -> Recording:
-    replay = _REPLAY.search(call)
     with program.run() as run:
         recording, has_slept = run.ask(
             "trace",
@@ -93,7 +112,8 @@ def _record(
             levels=levels,
             also=also,
             searches=searches,
-            replay=list(map(int, replay[1].split(","))) if replay else [],
+            replay=split_replay(call)[1],
+            dictated=dictated or {},
         )
     program.has_slept |= has_slept
     return recording

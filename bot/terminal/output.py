@@ -24,7 +24,7 @@ def show(text: str) -> None:
     """Print text as it is."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page with no ✅
         sys.stdout.reconfigure(encoding="utf-8")
-    print(text.replace("\u200b", ""))
+    print(text.replace("\u200b", ""), flush=True)
 
 
 def read_file(path: Path) -> str:

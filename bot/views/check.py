@@ -8,6 +8,7 @@ from bot.checking import findings
 from bot.checking.findings import Blame, Foul, Mark, Report, Trials, Verdict, WrongGame, WrongResult
 from bot.checking.mistakes import ResultDropped
 from bot.languages import _, ngettext
+from bot.sandbox.recording import split_replay
 from bot.text import as_many_as_fit
 from bot.views.answer import TEXT_LIMIT
 from bot.views.code import ROOM, as_code, in_code, write_value
@@ -247,6 +248,8 @@ def _foul(game: WrongGame) -> str:
             )
         case Foul.NOT_RANDOM:
             return _("It makes no random move, and X must play at random.")
+        case Foul.ALWAYS_THE_SAME:
+            return _("Every game is the same, because each sets the seed of `random` anew.")
         case Foul.WRONG_RESULT if game.after:
             got = _value(game.got.value)
             return _(
@@ -271,7 +274,7 @@ def _name(name: str) -> str:
 
 def _call(call: str) -> str:
     """Write a call, without the choices that replay it."""
-    code = " ".join(call.partition("()#")[0].split()) + "()" * ("()#" in call)
+    code = " ".join(split_replay(call)[0].split())
     return as_code(code if len(code) <= ROOM else f"{code[:ROOM]}…")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.checking.mistakes import Mistake, NeverStops, NoProgress, ResultDropped, StepsOver
-from bot.languages import _
+from bot.languages import N_, _
 from bot.sandbox.instance import MEGABYTES
 from bot.sandbox.outcomes import Failure, Kind
 from bot.views.code import ROOM, as_code, in_code, write_call, write_value
@@ -80,15 +80,30 @@ def mistake_sentence(mistake: Mistake) -> str:
                 "**It reaches no base case** before the stack is full: {calls} → …",
                 calls=_in_turn(first_calls),
             )
-        case ResultDropped(call, callee):
-            return _(
-                "**The recursive call's result is not returned:** at line {line}, {callee} gives "
-                "{value}, but {call} then ends without returning anything.",
-                line=str(callee.called_at),
-                callee=in_code(callee),
-                value=as_code(write_value(callee.result, ROOM)),
-                call=in_code(call),
-            )
+        case ResultDropped():
+            return _result_dropped(mistake)
+
+
+def _result_dropped(mistake: ResultDropped) -> str:
+    if mistake.ends_in_a_return:
+        sentence = N_(
+            "**The recursive call's result is not returned:** at line {line}, {callee} gives "
+            "{value}, but what {call} returns at line {end} is `None`. Methods such as `append` "
+            "change a list, and give `None`."
+        )
+    else:
+        sentence = N_(
+            "**The recursive call's result is not returned:** at line {line}, {callee} gives "
+            "{value}, but {call} then ends at line {end} without reaching a `return` with a value."
+        )
+    return _(
+        sentence,
+        line=str(mistake.callee.called_at),
+        callee=in_code(mistake.callee),
+        value=as_code(write_value(mistake.callee.result, ROOM)),
+        call=in_code(mistake.call),
+        end=str(mistake.call.ended_at),
+    )
 
 
 def _in_turn(calls: Sequence[Call]) -> str:

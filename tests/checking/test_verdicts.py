@@ -51,11 +51,12 @@ MISTAKES = {
         ("3 * n + 1", "3 * n + 2", "collatz(3)", "reaches no base case** before the stack is full"),
         ("return [1]", "return []", "collatz(1)", "returns `[]`, and should return `[1]`"),
         ("return [1]", "return 1", "collatz(1)", "returns `1`, and should return `[1]`"),
-        ("return [n] + collatz(n // 2)", "return [n].extend(collatz(n // 2))", "collatz(2)", "not returned"),
+        ("return [n] + collatz(n // 2)", "return [n].extend(collatz(n // 2))", "collatz(2)", "at line 9 is `None`. Methods such"),
         ("def collatz(n):", "def collatz(n):\n    while n: n = n", "collatz(1)", "Line 5: This loop comes round"),
     ],
     "find_min": [
         ("    return rest", "    rest", "find_min([1, 1])", "not returned:** at line 17, `find_min([1])`"),
+        ("    return rest", "    if num_list[0] > rest:\n        return rest", "find_min([1, 1])", "ends at line 20 without reaching a `return`"),
         ("num_list[1:]", "num_list[2:]", "find_min([1, 1])", "jumps past `len(num_list) == 1`, which line 15"),
         ("num_list[1:]", "num_list", "find_min([1, 1])", "makes no progress"),
         ("< rest", "> rest", "find_min([1, 2])", "returns `2`, and should return `1`"),
@@ -77,6 +78,7 @@ MISTAKES = {
     ],
     "tic_tac_toe": [
         ("random.choice(slots)", "slots[0]", "tic_tac_toe()", "X must play at random"),
+        ('    board = ["-"] * 9\n', '    board = ["-"] * 9\n    random.seed(4)\n', "tic_tac_toe()", "Every game is the same"),
         ("index(min(values))", "index(max(values))", "tic_tac_toe()", "X wins this game"),
         ("random.choice(slots)", "random.randrange(9)", "tic_tac_toe()", "is overwritten"),
         ("len(slots) % 2 == 1", "len(slots) % 2 == 0", "tic_tac_toe()", "do not take turns"),
@@ -85,6 +87,7 @@ MISTAKES = {
         ("    return winner(board)\n", "    print(winner(board))\n", "tic_tac_toe()", "returns `None`"),
     ],
     "play_games": [
+        ('results.count("O")', 'int("O" in results)', "play_games(2)", "O won 2"),
         ("range(n)", "range(1, n)", "play_games(1)", "plays 0 games, and should play 1"),
         ('wins:", results.count("X")', 'wins:", results.count("O")', "play_games(1)", "X won 1, O won 0"),
         ('"X wins:", results.count("X"))\n    print("O', '"O wins:", results.count("X"))\n    print("X', "play_games(53)", "under the wrong names"),
@@ -156,6 +159,22 @@ TIES_BY_A_COIN = """\
 )
 def test_a_trial_board_is_not_taken_for_the_games(old, new):
     assert marks(told(only(*GAME, source=changed(old, new))))["tic_tac_toe"] == "✅"
+
+
+def test_a_seed_that_differs_from_game_to_game_is_no_fault():
+    seeding = '    board = ["-"] * 9\n    random.seed(random.random())\n'
+    source = only(*GAME, source=changed('    board = ["-"] * 9\n', seeding))
+    assert marks(told(source))["tic_tac_toe"] == "✅"
+
+
+def test_a_game_that_a_wrong_helper_puts_out_of_turn_is_not_called_right():
+    source = changed("range(9)", "range(8)", changed('"-" in board else', "open_slots(board) else"))
+    assert marks(told(only(*GAME, source=source)))["tic_tac_toe"] == "❔"
+
+
+def test_a_full_stack_is_blamed_on_the_line_that_recurs():
+    source = "def half(n):\n    return n // 2\ndef collatz(n):\n    half(n)\n    return collatz(n)"
+    assert "Line 5: Its calls go deeper" in told(source)
 
 
 def test_a_board_that_outlives_its_game_is_found():

@@ -98,6 +98,20 @@ async def test_the_trace_of_a_wrong_count_shows_each_game_and_none_of_its_search
     ]
 
 
+async def test_the_trace_of_wrong_scores_has_the_results_that_the_check_set(chat):
+    source = "def tic_tac_toe(): return 'O'\ndef play_games(n):\n"
+    source += "    print(0, sum(tic_tac_toe() in 'OD' for _ in range(n)), 0)"
+    trace = await chat.click(await chat.slash("check", file=upload(source)), "Trace play_games")
+    assert "It prints `0 0 0`." in trace.text
+
+
+async def test_a_game_that_never_ends_can_be_traced(chat):
+    source = changed("slots[values.index(min(values))]", "values.index(min(values))")
+    trace = await chat.click(await chat.slash("check", file=upload(source)), "Trace tic_tac_toe")
+    assert "`tic_tac_toe()`" in trace.first_line
+    assert "never ends" in trace.text
+
+
 async def test_code_that_fills_the_form_may_be_cut_off_and_is_refused(chat):
     refusal = await submit(chat, await chat.first.slash(chat.channel, "check"), "#" * 4000)
     assert (refusal.private, "as a file" in refusal.text) == (True, True)

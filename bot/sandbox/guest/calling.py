@@ -65,18 +65,23 @@ def _remembering(function: Callable[..., object], inner_only: bool) -> Callable[
     return remembering
 
 
+def dictate(function: str, results: list[object]) -> list[object]:
+    """Have a function only hand out some results, round and round. Give the list of those used."""
+    used: list[object] = []
+
+    def stand_in(*_args: object, **_kwargs: object) -> object:
+        used.append(results[len(used) % len(results)])
+        return used[-1]
+
+    names[function] = stand_in
+    return used
+
+
 def call_with_a_stand_in(
     function: str, given: object, replaced: str, results: list[object], budget: list[int]
 ) -> Outcome:
-    """Call a function while another only hands out some results, round and round."""
-    calls = 0
-
-    def stand_in(*_args: object, **_kwargs: object) -> object:
-        nonlocal calls
-        calls += 1
-        return results[(calls - 1) % len(results)]
-
-    names[replaced] = stand_in
+    """Call a function while the results of another are dictated."""
+    used = dictate(replaced, results)
     screen.take()
     outcome = attempt(partial(_call, function, given), Budget(*budget))
-    return outcome | {"calls": calls, "printed": screen.take()}
+    return outcome | {"calls": len(used), "printed": screen.take()}

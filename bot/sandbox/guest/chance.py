@@ -10,6 +10,7 @@ class Dice:
 
     choose: Callable[[int], int | None] | None = None  # picks below n, or leaves it to the seed
     uses = 0
+    is_reseeded = False  # by their code, during this run
 
 
 class Replayable(random.Random):
@@ -17,6 +18,7 @@ class Replayable(random.Random):
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         """Never ask the system for a seed."""
+        Dice.is_reseeded |= a is not None
         super().seed(Dice.uses if a is None else a, version)
 
     def random(self) -> float:
@@ -42,4 +44,4 @@ def install() -> None:
 def start_again(seed: int, choose: Callable[[int], int | None] | None = None) -> None:
     """Begin a run that can be repeated."""
     generator.seed(seed)
-    Dice.choose, Dice.uses = choose, seed
+    Dice.choose, Dice.uses, Dice.is_reseeded = choose, seed, False

@@ -119,8 +119,8 @@ def play(
         if game.is_cut_short:
             outcome = {}
         seen = {"boards": game.boards, "last_boards": game.last_boards()}
-        is_random = chance.Dice.uses > seed
-        games.append(outcome | seen | {"replay": [seed, *game.choices], "is_random": is_random})
+        dice = {"is_random": chance.Dice.uses > seed, "is_reseeded": chance.Dice.is_reseeded}
+        games.append(outcome | seen | dice | {"replay": [seed, *game.choices]})
         if "failure" in outcome:
             break
     return games

@@ -98,7 +98,7 @@ def _function(name: str, node: Definition | ast.Lambda, lines: list[str]) -> dic
         "parameters": [parameter.arg for parameter in parameters],
         "notes": docstring_of(node) + _comments_beside(node, lines),
         "is_stub": isinstance(node, Definition) and all(map(_does_nothing, node.body)),
-        "returns": any(isinstance(each, ast.Return) and each.value for each in inside),
+        "returns": [each.lineno for each in inside if isinstance(each, ast.Return) and each.value],
         "has_recursion_inside": any(each.name in dict(_names_used(each)) for each in nested),
         "loops": sorted(each.lineno for each in inside if isinstance(each, _LOOPS)),
         "uses": list(_names_used(node)),

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from traceback import walk_tb
 from types import FrameType
 from typing import Any, ClassVar
 
@@ -111,10 +112,15 @@ def failure(error: BaseException) -> list[Any]:
     """Give an error's kind, name and message, and the last line of theirs that it passed."""
     if isinstance(error, MemoryError):
         _reserve.clear()
-    line, place = 0, error.__traceback__
-    while place:
-        line = place.tb_lineno if place.tb_frame.f_code.co_filename == FILE else line
-        place = place.tb_next
+    lines = [
+        line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE
+    ]
+    # The stack may fill up in any helper. The line to look at is the one that keeps calling.
+    line = (
+        max({*lines}, key=lines.count, default=0)
+        if isinstance(error, RecursionError)
+        else [0, *lines][-1]
+    )
     if isinstance(error, Stop | Missing):
         return [error.args[0], "", "", line]
     kinds: dict[type, str] = {RecursionError: "too_deep", MemoryError: "memory"}

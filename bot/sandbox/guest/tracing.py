@@ -1,6 +1,7 @@
 """Recording the calls that their code makes."""
 
 import inspect
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -94,6 +95,16 @@ class _Recorder(Budget):
 
         return stand_in
 
+    def in_place_of(self, code: CodeType, stand_in: Callable[[], object]) -> Callable[..., object]:
+        """Note the calls that a stand-in answers, as if their own function had."""
+
+        def noted(*_args: object, **_kwargs: object) -> object:
+            row = self._append(code, [], sys._getframe(1).f_lineno, is_plain=False)
+            row.result, row.ended_at = self._written(result := stand_in()), code.co_firstlineno
+            return result
+
+        return noted
+
     def _add(self, frame: FrameType) -> _Row:
         parameters, more, _keywords, values = inspect.getargvalues(frame)
         given = [*(values[name] for name in parameters), *values.get(more or "", ())]
@@ -125,6 +136,7 @@ def trace(
     also: list[str],
     replay: list[int],
     searches: list[str],
+    dictated: dict[str, list[object]],
 ) -> dict[str, Any]:
     """Record a call. Show it, the functions on a cycle of calls, and those named in `also`."""
     recorder = _Recorder(budget, most_calls, levels, room=3000 if also else _ROOM)
@@ -133,6 +145,11 @@ def trace(
             names[name] = recorder.through_the_cache(value)
     games.replay(replay[0] if replay else 0, replay[1:], searches)
     calling.remember(searches, inner_only=True)
+    for function, results in dictated.items():
+        code = getattr(names.get(function), "__code__", None)
+        calling.dictate(function, results)
+        if code:
+            names[function] = recorder.in_place_of(code, names[function])
     errors: list[BaseException] = []
     outcome = attempt(partial(_evaluate, call, errors), recorder)
     for row in filter(None, recorder.stack):  # once the watcher has raised, Python tells it no more
