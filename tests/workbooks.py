@@ -1,6 +1,7 @@
 """Workbooks for the tests. A sheet is a list of rows, or a dict of cells by address."""
 
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -24,13 +25,15 @@ def xlsx(*, hidden=(), change=None, **sheets):
 
 
 def ods(rows, *, hidden=(), covered=()):
-    """Rows and columns are counted from 1. Text such as "58%" or "#N/A" is saved as its type."""
+    """Rows and columns are counted from 1. "58%", "5 EUR" and "#N/A" are saved as their types."""
 
     def cell(value, place):
         tag, shown = "covered-table-cell" if place in covered else "table-cell", str(value)
         kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
         if shown.endswith("%"):
             kind = f'percentage" office:value="{float(shown[:-1]) / 100}'
+        if money := re.fullmatch(r"(\d+) ([A-Z]{3})", shown):
+            kind = f'currency" office:currency="{money[2]}" office:value="{money[1]}'
         if shown.startswith("#"):
             kind = 'string" office:string-value="" calcext:value-type="error'
         return f'<table:{tag} office:value-type="{kind}"><text:p>{shown}</text:p></table:{tag}>'

@@ -6,7 +6,6 @@ import zipfile
 from datetime import date, time
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from bot.errors import Refusal
@@ -195,12 +194,20 @@ def test_a_range_keeps_the_names_and_labels_around_it(cells, line):
     assert answer(data, cells=cells).splitlines()[0] == line
 
 
-def test_currencies_that_only_the_formats_show_are_not_compared():
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in ["Cost", "Fee"], [500, 3], [18, 2]:
-        book.active.append(row)
-    for cell, sign in {"A2": "[$¥-411]", "A3": '"£"', "B2": '"£"', "B3": "[$£-809]"}.items():
-        book.active[cell].number_format = f"{sign}#,##0"
-    book.save(saved)
-    assert minimums(saved.getvalue()) == {"Fee": "2"}
-    assert "different units" in answer(saved.getvalue())
+def in_two_currencies(sheet):
+    for cell, sign in {"A2": "[$¥-411]", "A3": "[$SEK]", "B2": '"£"', "B3": "[$£-809]"}.items():
+        sheet[cell].number_format = f"{sign}#,##0"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(S=[["Cost", "Fee"], [500, 3], [18, 2]], change=in_two_currencies),
+        ods([["Cost", "Fee"], ["500 JPY", "3 GBP"], ["18 SEK", "2 GBP"]]),
+        (Path(__file__).parent / "currencies.xls").read_bytes(),  # the same, as xlwt writes it
+    ],
+    ids=["xlsx", "ods", "xls"],
+)
+def test_currencies_that_only_the_formats_show_are_not_compared(data):
+    assert minimums(data) == {"Fee": "2"}
+    assert "different units" in answer(data)

@@ -126,7 +126,9 @@ def kind_of(cell: str) -> str:
     if re.fullmatch(r"\d+/\d+", cell):
         return _WITH_SLASH
     unit = split_unit(cell)[1]
-    return TEXT if unit is None else _WITH_UNIT if unit else NUMBER
+    if unit is None:
+        return TEXT
+    return _WITH_UNIT if unit and not is_currency(unit) else NUMBER
 
 
 def kinds_of(cells: list[str], kind: Callable[[str], str]) -> str:

@@ -13,15 +13,14 @@ from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
 from bot.errors import Refusal
 from bot.languages import N_, _
 from bot.parsing.files.grid import Box, Grid, Row
-from bot.parsing.files.sources.formatting import PERCENT, Formatting
+from bot.parsing.files.sources.formatting import PERCENT, SIGN, Formatting
 from bot.parsing.files.sources.ods import ods_formatting
 from bot.parsing.files.sources.xls import xls_formatting
 from bot.parsing.files.sources.xlsx import xlsx_formatting
-from bot.parsing.number import SIGNS
 
 _NO_WORKBOOK = N_("That is no workbook, or is damaged, or has a password. Please save it as CSV.")
 _BAD_TIME = N_("Row {number} has a date or time that is out of range. Format it as a number.")
-_is_sign = re.compile(SIGNS).fullmatch
+_is_sign = re.compile(SIGN).fullmatch
 
 
 class Workbook:

@@ -4,7 +4,7 @@ import re
 import struct
 from collections.abc import Iterator
 
-from bot.parsing.files.sources.formatting import PERCENT, Formatting
+from bot.parsing.files.sources.formatting import Formatting, signs_by_style
 
 _BEGINNING = re.compile(rb"\x09\x08.\0\0[\x05\x06]")  # of the workbook's part, then of each sheet's
 _END, _FORMAT, _STYLE, _ROW = 0x0A, 0x41E, 0xE0, 0x208
@@ -16,7 +16,7 @@ _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 
 def xls_formatting(data: bytes, sheet: int) -> Formatting:
     """Look through one sheet."""
     book, *sheets = (beginning.start() for beginning in _BEGINNING.finditer(data))
-    in_percent, found = _percent_styles(data, book), Formatting()
+    signs, found = _signs(data, book), Formatting()
     for kind, (row, column, *rest), body in _records(data, sheets[sheet]):
         if kind == _ROW and body[12] & _IS_HIDDEN:
             found.hidden_rows.add(row)
@@ -25,8 +25,8 @@ def xls_formatting(data: bytes, sheet: int) -> Formatting:
         elif kind in (_FORMULA, _NUMBER, _SHORT_NUMBER, _SHORT_NUMBERS):
             styles = rest[:-3:3] if kind == _SHORT_NUMBERS else rest[:1]
             for place, style in enumerate(styles, column):
-                if style in in_percent:
-                    found.cells[row][place] = PERCENT
+                if style in signs:
+                    found.cells[row][place] = signs[style]
     return found
 
 
@@ -36,14 +36,16 @@ def _error(kind: int, body: bytes) -> int | None:
     return body[6] if kind == _TRUTH_OR_ERROR and body[7] else None
 
 
-def _percent_styles(data: bytes, start: int) -> set[int]:
-    formats, styles = {9, 10}, []  # those two are built in
+def _signs(data: bytes, start: int) -> dict[int, str]:
+    formats, styles = dict[int, str](), list[int]()
     for kind, words, body in _records(data, start):
-        if kind == _FORMAT and b"%" in body[5:]:
-            formats.add(words[0])
+        if kind == _FORMAT and len(body) > 4:
+            formats[words[0]] = body[5:].decode(
+                "utf-16-le" if body[4] == 1 else "latin-1", "replace"
+            )
         elif kind == _STYLE:
             styles.append(words[1])
-    return {index for index, number_format in enumerate(styles) if number_format in formats}
+    return signs_by_style(formats, styles)
 
 
 def _records(data: bytes, at: int) -> Iterator[tuple[int, tuple[int, ...], bytes]]:

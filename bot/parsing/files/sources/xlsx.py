@@ -11,8 +11,7 @@ from bot.languages import N_, _
 from bot.parsing.address import column_index
 from bot.parsing.files.cells import UNSAVED
 from bot.parsing.files.grid import MOST_CELLS
-from bot.parsing.files.sources.formatting import PERCENT, Formatting
-from bot.parsing.number import SIGNS
+from bot.parsing.files.sources.formatting import Formatting, signs_by_style
 
 _FAR_CELL = N_(
     "That sheet is too large for me, probably because of a stray cell far from the rest: {cell}. "
@@ -61,19 +60,15 @@ def _sheet_xml(parts: ZipFile, sheet: int) -> str:
 
 
 def _styles_by_sign(parts: ZipFile) -> dict[str, list[str]]:
-    """Find the styles that show a percent sign, and each currency's if there are several."""
-    signs = dict.fromkeys(["9", "10"], PERCENT)  # these are built in
-    for custom in _elements(parts, "styles.xml", "{*}numFmts/*"):
-        if PERCENT in re.sub(r'".*?"|\\.', "", custom["formatCode"]):  # and not as mere text
-            signs[custom["numFmtId"]] = PERCENT
-        elif currency := re.search(rf"(?!%){SIGNS}", custom["formatCode"].replace("[$", "")):
-            signs[custom["numFmtId"]] = currency[0]
+    formats = _elements(parts, "styles.xml", "{*}numFmts/*")
+    codes = {int(custom["numFmtId"]): custom["formatCode"] for custom in formats}
+    used = (
+        int(style.get("numFmtId", 0)) for style in _elements(parts, "styles.xml", "{*}cellXfs/*")
+    )
     styles = defaultdict[str, list[str]](list)
-    for index, style in enumerate(_elements(parts, "styles.xml", "{*}cellXfs/*")):
-        if sign := signs.get(style.get("numFmtId", "")):
-            styles[sign].append(str(index))
-    has_several = len(styles.keys() - {PERCENT}) > 1
-    return {sign: found for sign, found in styles.items() if has_several or sign == PERCENT}
+    for style, sign in signs_by_style(codes, used).items():
+        styles[sign].append(str(style))
+    return styles
 
 
 def _check_extent(xml: str) -> None:
