@@ -22,12 +22,12 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         ("Item,n\nA,12.80\nB,700.00 CR\n", {"It is 700": "12.8", "It is -700": "-700"}),
         ("Day,n\nMon,4.5\nTue,-999\nWed,1.2\n", {"It is -999": "-999", "Leave it out": "1.2"}),
         ("Item,n\nA,- 5.00\nB,3\nC,4\n", {"Leave it out": "3", "It is -5": "-5"}),
-        (f"Name,n\nWeighting,30%\n{MARKS}", {"Leave it out": "58", "Count it": "30"}),
+        (f"Name,n\n{MARKS}Ed,30%\n", {"Leave it out": "58", "It is 30": "30"}),
         (f"Name,n\n{MARKS}Entries,4\n", {"Leave it out": "58", "Count it": "4"}),
         (f"Name,n\n{MARKS}Failed,1\n", {"Leave it out": "58", "Count it": "1"}),
         (f"Name,n\nWeight,0.4\n{MARKS}", {"Leave it out": "58", "Count it": "0.4"}),
         (f"Name,n\n{MARKS}\nPass rate,0.75\n", {"Leave it out": "58", "Count it": "0.75"}),
-        (f"Name,n\n{MARKS}Mean,71\nIQR,9\n", {"Leave it out": "58", "Count it": "9"}),
+        (f"Name,n\n{MARKS}Mean,71\nSpan,9\n", {"Leave it out": "58", "Count it": "9"}),
         ("Item,n\nA,-10\nB,-20\nC,-35\nOut,-65\n", {"Leave it out": "-35", "Count it": "-65"}),
         ("Area,n\nWorld,-60\nNorth,-25\nSouth,-35\n", {"Leave it out": "-35", "Count it": "-60"}),
         (f"Name,n\n{MARKS}Absent,2\n", {"Leave it out": "58", "Count it": "2"}),
@@ -43,6 +43,15 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
             "Site,n\nHeight,-3\nRate,1\nGain,2\n2025-01-01,5\n2025-01-02,8\n",
             {"Leave it out": "5", "Count it": "-3"},
         ),
+        (f"Name,n\n{MARKS}\nGrades\nA,80\nB,55\nC,40\n", {"Leave it out": "58", "Count it": "40"}),
+        ("n\n9.81\n9.79\n9.85\n\n9.817\n0.031\n", {"Leave it out": "9.79", "Count it": "0.031"}),
+        (
+            "Item,n\nDesk,250\nLamp,45\nSubtotal,295\nTax,30\nPost,5\nTotal,330\n",
+            {"Leave it out": "45", "Count it": "5"},
+        ),
+        ("t,n\n1:00,3.2\n2:00,-7999\n", {"It is -7999": "-7,999", "Leave it out": "3.2"}),
+        ("t,n\n1:00,21.5\n2:00,-127.00\n", {"It is -127": "-127", "Leave it out": "21.5"}),
+        ("x,n\nA,Rp 25.000\nB,Rp 500\n", {"It is 25": "25", "It is 25000": "500"}),
         ("Year,n\n2020,50\n2021,60\nGrowth,0.2\n", {"Leave it out": "50", "Count it": "0.2"}),
     ],
 )
@@ -54,6 +63,13 @@ def test_each_button_gives_its_minimum(text, expected):
     ("text", "expected"),
     [
         ("1,5\n2,3\n", [{"": "1.5"}, {"column 1": "1", "column 2": "3"}]),
+        (
+            "Car,30,50,70\nFord,45,125,245\nAudi,42,118,230\n",
+            [
+                {"30": "42", "50": "118", "70": "230"},
+                {"column 2": "30", "column 3": "50", "column 4": "70"},
+            ],
+        ),
         ("Town,2020\nA,50000\nB,30000\n", [{"2020": "30,000"}, {"column 2": "2,020"}]),
         (
             "Kid,a,b\nPart,0.4,0.6\nAl,7,6\nBo,5,8\n",
@@ -110,8 +126,8 @@ def test_a_row_with_a_comma_too_many_is_refused_if_it_may_hold_the_minimum(text,
     ("cell", "value"),
     [
         *[("<.001", "0.001"), ("<2e-4", "0.0002"), ("(p) 2.8", "2.8"), ("–2.8 p", "-2.8")],
-        *[("(2.8)p", "-2.8"), ("¥3 (税込)", "3"), ("Rs. 3", "3"), ("1.2D-03", "0.0012")],
-        *[("9×10^-3", "0.009"), ("9 × 10⁻³", "0.009"), ("3-5", "3")],
+        *[("(2.8)p", "-2.8"), ("¥3 (税込)", "3"), ("Rs. 3", "3")],
+        *[("9×10^-3", "0.009"), ("9 × 10⁻³", "0.009"), ("3-5", "3"), ("Free", "0")],
     ],
 )
 def test_a_stray_that_may_be_lowest_is_asked_about(cell, value):
@@ -143,3 +159,8 @@ def test_a_low_last_row_that_is_like_the_others_is_not_asked_about(ending):
 def test_marks_of_debit_go_with_the_amount_and_not_the_balance():
     text = "Amount,Balance,Af Bij\n700,50,Af\n12,62,Bij\n"
     assert choices(text)["It is -700"] == {"Amount": "-700", "Balance": "50"}
+
+
+def test_a_row_of_flags_under_a_flagged_number_is_no_header():
+    text = "Area,a,b\nOntario,1450,1570\nQuebec,980E,1050\nYukon,F,x\nAlberta,1250,990\n"
+    assert choices(text)["It is 980"] == {"a": "980", "b": "990"}

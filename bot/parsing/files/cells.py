@@ -19,42 +19,48 @@ from bot.parsing.number import (
     to_ascii,
     without_a_dash_for_cents,
 )
-from bot.parsing.number_words import MULTIPLIERS, is_no_value
+from bot.parsing.number_words import MULTIPLIERS, has_long_scale, is_no_value
 from bot.text import Exact
 
 EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
 _WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
 UNSAVED = "=…"  # stands for a formula that has no saved result
 ROUGHLY = r"(?i:about|around|approx\.?|ca?\.|under|below|less than|up to)"
-DEBITS = r"(?i:D[RB])|[▲△▼▽]| [DS]$"
+DEBITS = r"(?i:D[RB])|OD$|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
     r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)|\[[a-z]\]"
 ).fullmatch
-_is_error = re.compile(r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#].*|Err:\d+|\+?(?i:inf|infinity)").fullmatch
+_is_error = re.compile(
+    r"[<>~≈≤≥]=? ?[-\d.].*|#[A-Z#][^a-z]*|Err:\d+|\+?(?i:inf|infinity)"
+).fullmatch
 _TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
-_is_date = re.compile(rf"(\d+[-./]\d\d?[-./]\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
+_is_date = re.compile(rf"(\d+([-./])\d\d?\2\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
 _is_class = re.compile(r"(1[0-3]|\d)[A-Fa-f]").fullmatch
 _SIGN_MARK = re.compile(
-    r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?([CD]R|(?-i:D[Bb]))\.?$|(?<=[.,]\d\d) (?-i:[DSH])$"
+    r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?([CD]R|(?-i:D[Bb]|OD))\.?$|(?<=[.,]\d\d) (?-i:[DSH])$"
 )
 _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
     r"|sep|oct|nov|dec))((?:[^\W\d]|[°℃℉])[^\d\s]{0,11}(?:(?<=m)[23]| [CF])?)"
 )
-_NOTE = re.compile(  # 5*, 5 (p), 85 (B+), 5 ± 1
-    r"^\*\*|(?:[*#†‡]+| ?[(\[](?:[a-fpru]|[A-F][-+*]?)[)\]]| ?± ?[\d.,]+)$"
+_CURRENCY_FIRST = re.compile(r"([A-Z]{3}|R[sp]\.?|RM|S?Fr\.|K[Ss]h) ?(.+)")
+_NOTE = re.compile(  # 5*, 5 (p), 85 (B+), 5[2], 5 ± 1
+    r"^\*\*|(?:[*#†‡]+| ?[(\[](?:[a-fpru]|[A-F][-+*]?)[)\]]|(?:\[\d{1,3}\])+| ?± ?[\d.,]+)$"
 )
-_POWER_OF_TEN = re.compile(r"(?<=\d)(?: ?[×x*·] ?10\^?|D)([-+⁻][\d¹²³⁰-⁹]+)$")
+_POWER_OF_TEN = re.compile(r"(?<=\d) ?[×x*·] ?10\^?([-+⁻][\d¹²³⁰-⁹]+)$")
 _IN_A_STRAY = re.compile(
     rf"(?:[<>≤≥~≈=*†\s]|\(\w\)|{ROUGHLY}|(?i:[a-z]{{1,3}}\.? ))*+"
     rf"((?:- |minus |[-+▲△]|\((?=\S+\)))?{SIGNS}?-?"
     r"\.?\d(?:[.,]?\d){0,99}+(?:[eE][-+]?\d{1,3}+)?+)"
-    r"(?![/:\d]|-(?![\d.,]+$)|[eE][-+\d])(?: ?([kKM]|bn|[mB])\b)?"
+    r"(?![/:\d]|-(?![\d.,]+$)|[eE][-+\d])(?: ?([kKM]|bn)\b)?"
 )
-is_multiplied = re.compile(  # without a currency, 5m and 5B may be metres and bytes
-    rf"[-+−]?(?:{SIGNS}?-?[\d.,]*\d[kKM]|{SIGNS}-?[\d.,]*\d(?:m|bn|B))"
-).fullmatch
+_MULTIPLIED = re.compile(  # without a currency, 5m, 5B and 5T may be metres, bytes and tonnes
+    rf"[-+−]?(?P<money>{SIGNS})?-?[\d.,]*\d"
+    r"(?P<by>[kKM]| (?:thousand|million|billion|trillion)|(?(money)(?:[mBT]|bn)|(?!)))"
+)
+_MARK = re.compile(r"(\d{1,4}(?:[.,]\d\d?)?) ?/ ?([1-9]\d{0,2}0|[1-9]5)")  # 18/20
+_NOTHING_TO_PAY = {"free", "zero", "gratis", "gratuit", "kostenlos", "бесплатно", "無料", "免费"}
 _ONE_DIGIT = str.maketrans("0123456789", "1" * 10)
 
 
@@ -67,12 +73,12 @@ def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None
     if (value := read_number(cell, mark)) is not None:
         return value
     cell = " ".join(_NOTE.sub("", to_ascii(cell)).strip("='\"").split())
-    cell = without_a_dash_for_cents(cell)
+    cell = re.sub(r"(?<=\.)(\d+)D(?=[-+]\d+$)", r"\1e", without_a_dash_for_cents(cell))  # Fortran's
     if re.fullmatch(rf"{SIGNS} ?-\?*|-\?* ?{SIGNS}", cell):  # an accountant's zero
         return Decimal(0)
     if re.fullmatch(r"(?i)-(inf|infinity|∞)", cell):
         return Decimal("-inf")
-    if re.fullmatch(r"-?(\d+[ -])?\d+/\d+|-?\d* ?[¼-¾⅐-⅞]", cell):
+    if re.fullmatch(r"-?(\d{1,3}[ -])?\d+/\d+|-?\d* ?[¼-¾⅐-⅞]", cell):
         return read_fraction(re.sub(r"(?<=\d)[ -]", JOINER, cell))
     if in_accounts := re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell):
         return read_number("-" + "".join(in_accounts.groups("")), mark)
@@ -84,20 +90,43 @@ def split_unit(cell: str) -> tuple[str, str | None]:
     """Part "4.5 °C" into its number and unit. The unit is "" for a bare number, None for text."""
     if read_cell(cell) is not None:
         return cell, ""
-    if (found := re.fullmatch(r"([A-Z]{3}) ?(.+)", cell)) and is_currency(found[1]):
+    found = _CURRENCY_FIRST.fullmatch(cell)
+    if found and (len(found[1]) < 3 or not found[1].isupper() or is_currency(found[1])):
         number, unit = found[2], found[1]
-    elif found := _UNIT.fullmatch(cell):
+    elif found := _UNIT.fullmatch(cell.strip("*")):
         number, unit = found[1], found[2]
     return (number, unit) if found and read_cell(number) is not None else (cell, None)
 
 
 def number_in_stray(cell: str, mark: str = POINT) -> Decimal | None:
     """Read the number in a cell such as "<0.5", "(p) 2.8", "1.5k" or "3×10^-4"."""
+    if cell.lower() in _NOTHING_TO_PAY:
+        return Decimal(0)
     cell = _POWER_OF_TEN.sub(lambda power: "e" + normalize("NFKC", power[1]), to_ascii(cell[:200]))
     found = _IN_A_STRAY.match(to_ascii(cell))
     value = read_number(re.sub("- |minus |[(▲△]", "-", found[1]), mark) if found else None
-    suffix = found[2] if found and (found[2] not in ("m", "B") or is_multiplied(cell)) else None
+    suffix = multiplier_of(cell) or (found and found[2])
     return value.scaleb(MULTIPLIERS[suffix.lower()]) if value and suffix else value
+
+
+def multiplier_of(cell: str) -> str:
+    """Give the K of "1.2K", if it has one. Some languages have a larger billion."""
+    found = _MULTIPLIED.fullmatch(cell)
+    by = found["by"].strip() if found else ""
+    return "" if by in ("billion", "trillion") and has_long_scale() else by
+
+
+def full_marks(cells: list[str]) -> str:
+    """Give the 20 of marks such as 18/20 and 9.5/20. Cells in order may be dates, as 8/10 is."""
+    marks = [found for cell in cells if (found := _MARK.fullmatch(cell))]
+    if len(marks) < len(cells) or len({mark[2] for mark in marks}) != 1:
+        return ""
+    scores, full = [float(mark[1].replace(",", ".")) for mark in marks], int(marks[0][2])
+    is_in_order = scores == sorted(scores) and all(
+        mark[0].replace("/", "").isdecimal() for mark in marks
+    )
+    may_be_dates = is_in_order and max(scores) <= 12 and full <= 31
+    return "" if may_be_dates or max(scores) > full else str(full)
 
 
 def is_number(cell: str) -> bool:
@@ -123,7 +152,7 @@ def kind_of(cell: str) -> str:
         return NUMBER if cell == UNSAVED else TEXT
     if _is_date(cell) and not is_number(cell):
         return DATE
-    if re.fullmatch(r"\d+/\d+", cell):
+    if re.fullmatch(r"\d+([.,]\d\d?)? ?/ ?\d+", cell):
         return _WITH_SLASH
     unit = split_unit(cell)[1]
     if unit is None:
@@ -146,5 +175,9 @@ def kinds_of(cells: list[str], kind: Callable[[str], str]) -> str:
     if _WITH_SLASH in kinds:
         parts = {cell.partition("/")[2] for cell in all_of(_WITH_SLASH)}
         are_measures = len(parts) > 1 and parts <= {"2", "4", "8", "16", "32", "64"}
-        kinds = kinds.replace(_WITH_SLASH, NUMBER if NUMBER in kinds or are_measures else DATE)
+        are_fractions = (NUMBER in kinds or are_measures) and all(
+            map(is_number, all_of(_WITH_SLASH))
+        )
+        are_numbers = are_fractions or (NUMBER not in kinds and full_marks(all_of(_WITH_SLASH)))
+        kinds = kinds.replace(_WITH_SLASH, NUMBER if are_numbers else DATE)
     return kinds

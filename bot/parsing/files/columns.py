@@ -13,17 +13,17 @@ from bot.parsing.files.cells import (
     NO_VALUE,
     NUMBER,
     TEXT,
-    is_multiplied,
+    full_marks,
+    multiplier_of,
     shapes,
     split_unit,
 )
-from bot.parsing.files.grid import Box, Strip
+from bot.parsing.files.grid import Strip
 from bot.parsing.files.header import column_names
 from bot.parsing.files.notation import Column, in_notation
 from bot.parsing.files.tables import Table
 from bot.parsing.files.words import (
     are_sides,
-    is_about_the_rest,
     is_heading,
     is_quantity,
     is_unit,
@@ -64,7 +64,12 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
                 sample = strip.of_kind(NUMBER + TEXT + NO_VALUE)[:1]
                 found.unread.append(": ".join(filter(None, [name, *sample])))
             continue
-        units, has_multipliers = _units(_without_weights(body).down(index).of_kind(NUMBER))
+        strip = _without_odd_percentages(strip, texts[index])
+        if "/" in texts[index] and (full := full_marks(strip.of_kind(NUMBER))):
+            strip.cells = [re.sub(f" ?/ ?{full}$", "", cell) for cell in strip.cells]
+            units, has_multipliers = {f"/ {full}": ""}, False
+        else:
+            units, has_multipliers = _units(strip.of_kind(NUMBER))
         (unit, cell), *others = units.items()
         is_beside_units = index - 1 in with_units or index + 1 in with_units
         if others and not (is_beside_units and all(re.fullmatch(SIGNS, x) for x in units)):
@@ -108,11 +113,13 @@ def _looks_numeric(strip: Strip) -> bool:
     return 2 * digits >= len(texts)
 
 
-def _without_weights(body: Box) -> Box:
-    """A first or last row such as "Weight, 30%" says nothing about the unit of the others."""
-    labels = body.grid.strips.get(body.columns[0], Strip())
-    top, bottom = (bool(is_about_the_rest(labels.cell(body.rows[i]))) for i in (0, -1))
-    return replace(body, rows=body.rows[top : len(body.rows) - bottom])
+def _without_odd_percentages(strip: Strip, text: str) -> Strip:
+    """Among amounts, a few cells such as "20%" are strays. Among fractions they may be data."""
+    are_few = 0 < 2 * text.count("%") < strip.kinds.count(NUMBER)
+    if not are_few or re.search(r"(?m)^-?0?[.,]\d+$", text):
+        return strip
+    cells = zip(strip.cells, strip.kinds, strict=True)
+    return replace(strip, kinds="".join(TEXT if "%" in cell else kind for cell, kind in cells))
 
 
 def _units(cells: list[str]) -> tuple[dict[str, str], bool]:
@@ -121,10 +128,10 @@ def _units(cells: list[str]) -> tuple[dict[str, str], bool]:
     cells = [cell for cell in cells if cell.strip("0.,")] if has_more_than_digits else []
     units, spellings = dict[str, str](), dict[str, str]()
     samples = dict(zip(shapes(cells), cells, strict=True)).values()
-    has_multipliers = len({cell[-1] if is_multiplied(cell) else "" for cell in samples}) > 1
+    has_multipliers = len(set(map(multiplier_of, samples))) > 1
     for cell in samples:
         sign = re.search(SIGNS, cell)
-        word = "" if has_multipliers and is_multiplied(cell) else split_unit(cell)[1]
+        word = "" if has_multipliers and multiplier_of(cell) else split_unit(cell)[1]
         unit = word or (sign[0] if sign else "")
         units.setdefault(spellings.setdefault(unit_name(unit), unit), cell)
     words = [unit for unit in units if unit and not re.fullmatch(SIGNS, unit)]

@@ -5,11 +5,20 @@ from itertools import pairwise, takewhile
 
 from bot.languages import _
 from bot.parsing.address import letters
-from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, ROUGHLY, TEXT, number_in_stray
+from bot.parsing.files.cells import (
+    DATE,
+    EMPTY,
+    NO_VALUE,
+    NUMBER,
+    ROUGHLY,
+    TEXT,
+    number_in_stray,
+    read_cell,
+)
 from bot.parsing.files.grid import FILLED, Box, Row, Strip
-from bot.parsing.files.words import is_heading, is_unit
+from bot.parsing.files.words import is_heading, is_serial, is_unit
 from bot.parsing.questions import Answers
-from bot.text import quote
+from bot.text import Exact, quote
 
 _is_year_or_day = re.compile(r"(1[89]|20)\d\d(\.0+|[*†]+| ?[(\[]\w.|/\d+)?|\d\d?/\d\d?").fullmatch
 _are_halves = re.compile(r"[-\d\n]+ (\d{0,3}\n)*").fullmatch  # two columns, with a space between
@@ -22,7 +31,7 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
         names = set(box.places(row, TEXT + DATE)).intersection(box.places(first, NUMBER))
         begins_as_data = box.across(row)[lead] == box.across(first)[lead] == TEXT
         is_header_too = is_heading(box.row(row)[lead]) or is_units(box, row, first)
-        are_amounts = all(_is_an_amount(box.row(row)[i]) for i in names)
+        are_amounts = all(map(is_an_amount, map(box.row(row).__getitem__, names)))
         may_be_data = (begins_as_data or are_amounts) and names <= named
         if header and may_be_data and not is_header_too:
             break
@@ -31,7 +40,7 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
     return header
 
 
-def _is_an_amount(cell: str) -> bool:
+def is_an_amount(cell: str) -> bool:
     """Tell "500 g", "about 3" and "2.8?" from a name such as "Day 1"."""
     return re.match(rf"[\W\d]|{ROUGHLY}", cell) is not None and number_in_stray(cell) is not None
 
@@ -75,7 +84,7 @@ def are_names(box: Box, row: int, below: list[int], is_first: bool, answers: Ans
     are_years = all(map(_is_year_or_day, names))
     is_count = names == from_zero or (names == from_one and label not in names)
     if not are_years and not (is_first and is_count and (len(at) > 2 or not label)):
-        return False
+        return is_first and _are_steps(box, row, below, answers)
     if is_heading(label):
         return True
     under = [cells[i] for cells in map(box.row, below) for i in at]
@@ -92,6 +101,33 @@ def are_names(box: Box, row: int, below: list[int], is_first: bool, answers: Ans
     return _ask_if_names(row, cells, names, under, answers)
 
 
+def _are_steps(box: Box, row: int, below: list[int], answers: Answers) -> bool:
+    """Say whether a first row such as "Speed, 30, 50, 70" names the columns, or ask."""
+    cells, at, lead = box.row(row), box.places(row, NUMBER), box.lead(below[0])
+    has_labels = box.across(below[0])[lead] in TEXT + DATE and lead not in at
+    if len(at) < 2 or not has_labels or find_header(box, range(box.rows.start, row)[-9:], row):
+        return False
+    steps, *others = ([read_cell(each[i]) or 0 for i in at] for each in map(box.row, [row, *below]))
+    if steps != sorted(set(steps)):
+        return False
+    if not cells[lead]:
+        return True
+    are_most_regular = _regularity(steps) > max(map(_regularity, others))
+    if are_most_regular and is_heading(cells[lead]):
+        return True
+    may_be = is_heading(cells[lead]) or (are_most_regular and len(at) > 2)
+    return bool(may_be) and _ask_if_header(row, cells, answers)
+
+
+def _regularity(values: list[Exact]) -> int:
+    """Give a point if numbers are all round, and one if they go up by one step or one factor."""
+    sizes = list(map(float, values))
+    steps = {round(b - a, 9) for a, b in pairwise(sizes)}
+    factors = {round(b / a, 9) if a else b for a, b in pairwise(sizes)}
+    is_series = len(sizes) > 2 and 1 in (len(steps), len(factors))
+    return is_series + all(size % 2.5 == 0 for size in sizes)
+
+
 def _ask_if_names(row: int, cells: Row, names: Row, under: Row, answers: Answers) -> bool:
     """Over decimals they are names, and among their like they are data. Otherwise, ask."""
     if all("." in cell for cell in under):
@@ -99,20 +135,23 @@ def _ask_if_names(row: int, cells: Row, names: Row, under: Row, answers: Answers
     is_plain_year = len(names) == 1 and all(re.fullmatch(r"\d{4}", cell) for cell in under)
     wholes = [int(cell) for cell in under[: len(names)] if re.fullmatch(r"-?\d{1,9}", cell)]
     counts_on = len(wholes) > 2 and all(abs(b - a) == 1 for a, b in pairwise(wholes))
-    if is_plain_year or counts_on:
-        return False
+    return not (is_plain_year or counts_on) and _ask_if_header(row, cells, answers)
+
+
+def _ask_if_header(row: int, cells: Row, answers: Answers) -> bool:
     text = _("Is row {number}, {text}, a header?", number=row + 1, text=quote(" ".join(cells)))
     return answers.choose(text, [_("It is a header"), _("It is data")]) == 0
 
 
 def column_names(body: Box, header: list[int], strips: dict[int, Strip], answers: Answers) -> Row:
-    """Take the header's last row if it tells every column apart, and else join it downwards."""
+    """Take the header's main row if it tells every column apart, and else join it downwards."""
     if not header:
         return [body.grid.names.get(index, "")[:200].strip() for index in strips]
     rows = list(map(body.row, header))
     numeric = [i for i, strip in enumerate(strips.values()) if NUMBER in strip.kinds]
-    if len({rows[-1][i] for i in numeric} - {""}) == len(numeric):
-        rows = rows[-1:]
+    main = next((cells for cells in reversed(rows) if _is_main(cells, numeric)), rows[-1])
+    if len({main[i] for i in numeric} - {""}) == len(numeric):
+        rows = [main]
     for upper, lower in pairwise(rows):
         for i in range(1, len(upper)):  # a group's name stands only over its first column
             if not upper[i] and lower[i - 1] and lower[i] and lower.count(lower[i]) > 1:
@@ -125,6 +164,11 @@ def column_names(body: Box, header: list[int], strips: dict[int, Strip], answers
     return names
 
 
+def _is_main(cells: Row, numeric: list[int]) -> bool:
+    """Say whether a header's row begins with a word like "Name", and goes on with words."""
+    return bool(is_heading(cells[0])) and all(cells[i][:1].isalpha() for i in numeric)
+
+
 def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answers: Answers) -> Row:
     """Rows have more cells than names: the first has no name, or the last, or 1,5 is cut in two."""
     grid, row, left = body.grid, body.runs(NUMBER)[0].start, body.columns.start
@@ -134,7 +178,8 @@ def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answer
     shifted, kinds = ["", *names[:-1]], body.across(row)
     counts_rows = strips[left].cells[:2] in (["0", "1"], ["1", "2"]) or grid.has_row_names
     if not halves:
-        if not may_shift or is_heading(names[0]):
+        has_row_numbers = counts_rows and not is_serial(names[0])
+        if not may_shift or (is_heading(names[0]) and not has_row_numbers):
             return names
         if counts_rows or (kinds[0] != NUMBER and kinds[-1] == NUMBER):
             return shifted

@@ -58,8 +58,8 @@ class Search:
             tied = [row for value, row in ranking[:5] if value == ranking[0][0]]
             is_suspect = all(self._suspects.is_suspect(row, column) for row in tied)
             if is_suspect and not self._ask_if_data(tied[0]):
-                details = self._suspects.details
-                self.left_out.update(details if tied[0] in details else tied[:1])
+                rows = self._suspects.with_its_like(tied[0])
+                self.left_out.update(row for row in rows if self._body.across(row).strip())
                 return self.minimums(columns, ranks)
         for row in sorted(self._overlong) if found else ():
             self._check_overlong(row, max(ranking[0][0] for _column, ranking in found))

@@ -14,7 +14,7 @@ from bot.parsing.files.cells import (
     NO_VALUE,
     NUMBER,
     TEXT,
-    is_multiplied,
+    multiplier_of,
     number_in_stray,
     read_cell,
     split_unit,
@@ -32,6 +32,10 @@ _GROUP_MARK = {  # between a first group of digits that is not 0, and exactly th
 _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  # 1,234 or 1.234
 _LIKE_KELVIN = re.compile(r"[23]\d\d(\.\d+)?K")  # as warm as air or water
 _LIKE_A_CODE = re.compile(r"(?m)^-99(?:9{1,3}(?:\.0+|\.9+)?|\.9+)$")  # -999 or -99.9
+_LIKE_A_RARER_CODE = re.compile(  # loggers', censuses' and the ends of a computer's numbers
+    r"(?m)-(?<!..)(?:[67]999|990+|8888+|(\d)\1{5,}|127(?=[.,])|3276[78]|214748364[78]"
+    r"|[\d.]+[eE]\+?3\d)(?:[.,]0+)?$"
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Column:
     def exact(self, row: int) -> Exact | None:
         """Read one cell."""
         cell, kind = self.strip.cell(row), self.strip.kind(row)
-        if self.has_multipliers and is_multiplied(cell):
+        if self.has_multipliers and multiplier_of(cell):
             return number_in_stray(cell, self.mark)
         if kind != NUMBER:
             is_taken = self.takes_strays and kind in TEXT + NO_VALUE
@@ -113,8 +117,8 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     doubts: list[dict[str, Any]] = [{"mark": mark} for mark in marks[1:]]
     if "CR" in text.upper() and "DR" not in text.upper():  # on a bill, a credit is negative
         doubts.append({"minus": "(?i)CR"})
-    if "-99" in text and (codes := _LIKE_A_CODE.findall(text.replace(COMMA, POINT))):
-        doubts.append({"missing": column.missing.union(map(float, codes))})
+    if codes := _likely_codes(text):
+        doubts.append({"missing": column.missing | codes})
     strays = column.strip.of_kind(TEXT + NO_VALUE)
     if any(number_in_stray(cell) is not None for cell in strays):
         doubts.append({"takes_strays": True})
@@ -122,6 +126,17 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
         doubts.append({"takes_strays": True, "scales_strays": False})
     has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan
     return replace(column, mark=marks[0], minus="[▼▽]" if has_falls else DEBITS, doubts=doubts)
+
+
+def _likely_codes(text: str) -> set[float]:
+    """Find numbers that may stand for "missing". A rarer one must be far below the others."""
+    codes = _LIKE_A_CODE.findall(text.replace(COMMA, POINT)) if "-99" in text else []
+    rarer = [found[0].replace(COMMA, POINT) for found in _LIKE_A_RARER_CODE.finditer(text)]
+    if rarer:
+        rest = _LIKE_A_RARER_CODE.sub("", text)
+        digits = min(len(code.partition(POINT)[0]) for code in rarer) - 2
+        codes += [] if re.search(rf"-\d{{{min(digits, 9)}}}", rest) else rarer
+    return set(map(float, codes))
 
 
 def _marks(text: str, nearby: set[str], delimiter: str) -> str:
@@ -134,5 +149,6 @@ def _marks(text: str, nearby: set[str], delimiter: str) -> str:
     if len(_EITHER_WAY.findall(text[:5000])) >= 10 and re.search(r"(?m)^-?[1-9]\d\d$", text):
         return COMMA if found[1] == POINT else POINT  # decimals would not all have three places
     is_from_a_program = found[1] == POINT and not delimiter  # as in JSON
-    may_have_commas = delimiter == ";" or writes_decimal_commas() or bool(nearby) or "€" in text
+    may_have_commas = delimiter == ";" or writes_decimal_commas() or bool(nearby)
+    may_have_commas |= re.search(r"[€₫₺]|R[p$]|kr|zł", text) is not None
     return POINT + COMMA if may_have_commas and not is_from_a_program else POINT

@@ -8,7 +8,14 @@ from math import isclose, isnan
 from bot.parsing.files.cells import DATE, EMPTY, NO_VALUE, NUMBER, TEXT, shapes
 from bot.parsing.files.grid import FILLED, Box, Strip
 from bot.parsing.files.notation import Column
-from bot.parsing.files.words import is_about_the_rest, is_average, is_count, is_heading, is_total
+from bot.parsing.files.words import (
+    describes_the_columns,
+    is_about_the_rest,
+    is_average,
+    is_count,
+    is_heading,
+    is_total,
+)
 
 _CENT = 0.011  # and a little, for rounding
 
@@ -33,6 +40,9 @@ class Summaries:
         self._add_sums()
         for column in self.columns if self.last in self.rows else ():
             self.rows.update(self._heads_of_groups(column))
+        self._add_the_rest_of_a_footer()
+        if self._numbers_the_columns():
+            self.rows.add(self.first)
         if self._ends_in_a_note():
             self.rows.add(self.last)
 
@@ -46,8 +56,10 @@ class Summaries:
         if is_average(label):  # no average is below all that it is made from
             floors = zip(self.columns, self._plain_floors, strict=True)
             return not any(column.size(row) < floor for column, floor in floors)
-        counts_the_rest = self.columns[-1].size(row) == self.height - len(self.worded)
-        return bool(is_total(label) or (is_count(label) and counts_the_rest))
+        sizes = {size for column in self.columns if not isnan(size := column.size(row))}
+        counts_the_rest = sizes == {self.height - len(self.worded)}
+        is_on_top = row <= self.first + 1 and describes_the_columns(label)
+        return bool(is_total(label) or is_on_top or (is_count(label) and counts_the_rest))
 
     def without_a_label(self, strip: Strip) -> list[int]:
         """List the rows that lack the name, date or first number that most rows have."""
@@ -101,6 +113,27 @@ class Summaries:
                 owed = None
         return heads if owed is None else []
 
+    def _add_the_rest_of_a_footer(self) -> None:
+        """Go on down from a summary: "Range" under "Mean", or "Tax" indented as "Subtotal" is."""
+        body = self._body
+        for row in range(max(self.first + 2, self.last - 20), self.last + 1):
+            if row - 1 in self.rows and row not in self.rows:
+                is_indented = body.lead(row) == body.lead(row - 1) > body.lead(self.first) + 1
+                if (row in self.worded and self._has_only_words_below(row)) or is_indented:
+                    self.rows.add(row)
+
+    def _has_only_words_below(self, row: int) -> bool:
+        below = [r for r in range(row, self.last + 1) if NUMBER in self._body.across(r)]
+        return 2 * len(self.worded.intersection(below)) > len(below)
+
+    def _numbers_the_columns(self) -> bool:
+        """Say whether the first row is "(1), (2), (3)", and so has a number even over names."""
+        cells = [cell.strip("()") for cell in self._body.row(self.first)]
+        is_over_names = self.labels[0].kind(self.first + 1) in TEXT + DATE
+        is_in_brackets = self.labels[0].cell(self.first) == "(1)"
+        counts = len(cells) > 2 and cells == [str(n + 1) for n in range(len(cells))]
+        return counts and (is_over_names or is_in_brackets)
+
     def _ends_in_a_note(self) -> bool:
         """Say whether the last row is like "Source: lab, 12", or "Page 1 of 2" cut into words."""
         grid, last = self._body.grid, self.last
@@ -122,7 +155,7 @@ class Summaries:
 
 
 def _with_a_summary_word(strip: Strip) -> list[int]:
-    tests = is_total, is_average, is_about_the_rest, is_count
+    tests = is_total, is_average, is_about_the_rest, is_count, describes_the_columns
     labels = set(shapes(strip.cells)) if TEXT in strip.kinds else ()
     found = {label for label in labels if any(test(label[:60]) for test in tests)}
     rows = enumerate(shapes(strip.cells), strip.top) if found else ()

@@ -3,37 +3,48 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, takewhile
-from math import dist, isclose, isnan, sqrt
+from math import dist, inf, isclose, isnan, sqrt
+from statistics import fmean
 from typing import Any
 
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT
-from bot.parsing.files.grid import Box
+from bot.parsing.files.grid import FILLED, Box
 from bot.parsing.files.notation import Column
 from bot.parsing.files.summaries import Summaries
-from bot.parsing.files.words import is_about_the_rest, is_total
+from bot.parsing.files.words import describes_the_columns, is_about_the_rest, is_total
 
 _END = 3  # how many rows at each end may be details or a footer
-_MANY_ROWS = 10  # among so many, an odd value is seldom first or last by chance
+_WORDS_OVER_DATES = re.compile(
+    f"[{TEXT}{EMPTY}]{{1,100}}+(?=[{DATE}{NUMBER}]{{2}}[{DATE}{NUMBER}{EMPTY}]*+.{{0,{_END}}}$)"
+)
+_LONGEST_APPENDIX = 20  # rows; more are a part of the data
+_MANY_ROWS = 10  # among so many, an odd value is seldom last by chance
 
 
 class Suspects:
-    """Judges a table's rows. Its `details` begin with words, over rows that begin with dates."""
+    """Judges the rows of one table."""
 
     def __init__(self, body: Box, summaries: Summaries) -> None:
         self._body, self._known = body, summaries
-        labels = summaries.labels[0]
-        words = re.match(f"[{TEXT}{EMPTY}]++(?=[{DATE}{NUMBER}]{{2}})", labels.kinds)
-        self.details = labels.rows[: words.end() if words else 0]
+        blocks = self._details(), self._after_the_summaries(), self._charges(), self._appendix()
+        self._blocks = [block for block in blocks if block]
+
+    def with_its_like(self, row: int) -> range:
+        """Give the rows that one answer about a row settles."""
+        return next((block for block in self._blocks if row in block), range(row, row + 1))
 
     def is_suspect(self, row: int, column: Column) -> bool:
         """Say whether a row that holds a column's minimum may not be data."""
         known = self._known
         if known.height < 3:
             return False
+        label = known.label(row)
         says_total = any(is_total(strip.cell(row)) for strip in known.labels)
-        if row in known.worded and (says_total or is_about_the_rest(known.label(row))):
+        if row in known.worded and (
+            says_total or is_about_the_rest(label) or describes_the_columns(label)
+        ):
             return True
-        if self._follows_the_summaries(row) or row in self.details:
+        if any(row in block for block in self._blocks):
             return True
         if len(known.labels) > 1 and known.labels[0].kind(row) in NUMBER + DATE:
             return False  # it has a date or an id
@@ -44,10 +55,54 @@ class Suspects:
         is_unlike = row in known.without_a_label(known.labels[0]) or known.is_phrase_apart(row)
         return is_unlike or self._may_be_worked_out(row, column) or self._may_be_weights(row)
 
-    def _follows_the_summaries(self, row: int) -> bool:
-        last_summary = max(self._known.rows, default=row)
-        above, below = last_summary - self._known.first, self._known.last - last_summary
-        return row > last_summary and below <= min(above, 5)
+    def _details(self) -> range:
+        """Find first rows that begin with words, over rows that begin with dates or numbers."""
+        labels = self._known.labels[0]
+        words = _WORDS_OVER_DATES.match(labels.kinds)
+        rows = labels.rows[: words.end() if words else 0]
+        return (
+            rows
+            if rows.stop < self._known.last and NUMBER in self._body.across(rows.stop)[1:]
+            else range(0)
+        )
+
+    def _after_the_summaries(self) -> range:
+        known = self._known
+        last_summary = max(known.rows, default=known.last)
+        rows = range(last_summary + 1, known.last + 1)
+        return rows if len(rows) <= min(last_summary - known.first, 5) else range(0)
+
+    def _charges(self) -> range:
+        """Find a few rows, such as tax and postage, between the only subtotal and the total."""
+        known = self._known
+        if len(known.rows) != 2 or known.last not in known.rows:
+            return range(0)
+        rows = range(min(known.rows) + 1, known.last)
+        return rows if len(rows) <= _END and is_total(known.label(rows.start - 1)) else range(0)
+
+    def _appendix(self) -> range:
+        """Find what is below the first empty row, if it alone has a title or begins with means."""
+        known, body = self._known, self._body
+        blocks = body.runs(FILLED)
+        if (
+            len(blocks) < 2
+            or len(blocks[0]) < 3
+            or known.last - blocks[1].start > _LONGEST_APPENDIX
+        ):
+            return range(0)
+        above, start = blocks[0], blocks[1].start
+
+        def is_title(row: int) -> bool:
+            return body.across(row).strip() == TEXT and len(body.columns) > 1
+
+        def is_mean(column: Column) -> bool:
+            numbers = column.numbers(above, but=known.rows)
+            return len(numbers) > 2 and isclose(column.size(start), fmean(numbers), rel_tol=0.002)
+
+        has_sections = is_title(above.start) or is_title(above.start - 1)
+        is_titled = is_title(start) and NUMBER in body.across(start + 1) and not has_sections
+        are_figures = not known.label(start) and all(map(is_mean, known.columns))
+        return range(start, known.last + 1) if is_titled or are_figures else range(0)
 
     def _heads_a_group(self, row: int, column: Column) -> bool:
         """Say whether a named row is the sum of the next few, as in a pivot table."""
@@ -62,11 +117,16 @@ class Suspects:
         for depth in range(1, _END + 1):
             for end, middle in (whole[:depth], whole[depth:]), (whole[-depth:], whole[:-depth]):
                 others = column.numbers(middle, but=known.rows) if row in end else ()
-                if _is_far_below(size, others):
+                if _is_far_below(size, others) and self._is_lowest_throughout(row, middle):
                     rows = (r for r in end if r not in known.rows and not isnan(column.size(r)))
                     if all(self._is_unlike(r, middle, column, others) for r in rows):
                         return True
         return False
+
+    def _is_lowest_throughout(self, row: int, middle: range) -> bool:
+        """A count is low in every column. A pupil who failed one test is not."""
+        floors = ((c, min(c.numbers(middle), default=inf)) for c in self._known.columns[:10])
+        return not any(column.size(row) > floor for column, floor in floors)
 
     def _is_unlike(self, row: int, middle: range, column: Column, others: Sequence[float]) -> bool:
         """Count the ways in which a row differs. Being next in the alphabet makes up for one."""
@@ -83,7 +143,7 @@ class Suspects:
             bool(lacked),
             known.is_apart(row) and row > middle.start,
             size % 1 == 0 and 0 < size <= len(others),  # it could count rows
-            len(others) >= _MANY_ROWS and not is_ranked,
+            row == known.last and len(others) >= _MANY_ROWS and not is_ranked,
         ]
         return bool(label) and sum(differences) > _is_sorted(with_this)
 
@@ -115,7 +175,7 @@ class Suspects:
             return False
         own, other = map(sum, zip(*pairs, strict=True))
         is_whole = isclose(own, 1) or (own == 100 and row == first)
-        is_tiny = all(0 < 10 * weight < size for weight, size in pairs)
+        is_tiny = all(0 < weight <= 10 and 10 * weight < size for weight, size in pairs)
         return is_tiny or (is_whole and other > 1.2 * own)
 
 

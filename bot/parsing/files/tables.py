@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT
 from bot.parsing.files.grid import FILLED, Box
-from bot.parsing.files.header import are_names, find_header, is_break, is_units
+from bot.parsing.files.header import are_names, find_header, is_an_amount, is_break, is_units
 from bot.parsing.files.words import is_heading, is_quantity
 from bot.parsing.questions import Answers
 
@@ -101,7 +101,9 @@ def _new_headers(box: Box) -> Iterator[int]:
             continue
         breaks = [row for row in range(above.stop, header[0]) if is_break(box, row, first)]
         before, at_top = box.across(above[-1]), box.across(top)
-        has_new_columns = any(before[i] == TEXT or before[i] == at_top[i] == EMPTY for i in at)
+        last_cells = box.row(above[-1])
+        words = [i for i in at if before[i] == TEXT and not is_an_amount(last_cells[i])]
+        has_new_columns = words or any(before[i] == at_top[i] == EMPTY for i in at)
         has_usual_names = is_heading(cells[box.lead(first)]) or any(map(is_quantity, names))
         if breaks or has_new_columns or has_usual_names:
             top, current = [*breaks, *header][0], [cells]

@@ -13,6 +13,7 @@ is_heading = _one_of(  # of the column that says whose a row is
     "|city|region|date|time(stamp)?|day|month|year|yyyy|jahr|zeit|datum|année|nom(e|bre)?|fecha"
     "|a[nñ]o|pa[iíy]s|imię|isim|имя|дата|год|страна|姓名|名前|이름"
 )
+is_serial = _one_of(r"(\w+[ _])?id|no|nr|day|month|year|time")  # of a column that may count from 1
 is_quantity = _one_of(  # the name of a column of numbers, and never a stray word in one
     r"(amount|price|cost|value|score|mark|grade|point|weight|height|length|age|qty|quantity|sale"
     r"|temp(erature)?|betrag|preis|wert|prix|montant|importe|precio|valor|bedrag|kwota|сумма)s?"
@@ -26,6 +27,7 @@ _TOTALS = (
     "|сумма|количество|toplam|合計|小計|件数|標準偏差|합계|소계|개수|合计|总计|小计|计数|标准差"
 )
 is_total = _one_of(_TOTALS)
+describes_the_columns = _one_of("points possible|out of|weighting|units?|einheit|unité")
 is_average = _one_of(
     r"(\w+ )?(average|mean|median)( (?-i:[^A-Z]).*)?|avg"
     "|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|średnia"
@@ -33,16 +35,16 @@ is_average = _one_of(
 )
 is_about_the_rest = _one_of(  # a row with such a label may not be one of the rows
     rf"(.* )?(sub-?)?totals?( (?-i:[^A-Z]).*)?|({_TOTALS}) (?-i:[^A-Z]).*"
-    r"|(number|no\.?|count|sum) of .*|out of|(max\w*|pass\w*) (mark|point|score)s?"
-    r"|points possible|weight(s|ing)?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
-    "|balance|saldo|overall|all|difference|range|sd|se|sem|cv|iqr|mode|target|threshold"
-    "|.* (rate|error|deviation)"
+    r"|(number|no\.?|count|sum) of .*|(max\w*|pass\w*) (mark|point|score)s?"
+    r"|weights?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
+    "|balance|saldo|overall|all|difference|range|r?sd|se|sem|cv|iqr|mode|target|threshold"
+    r"|(\d+% )?ci|.* (rate|error|deviation)"
 )
 is_count = _one_of(rf"(number|no\.?|{_TOTALS}) .*|n")  # or a sum, if its numbers prove it
 is_unit = re.compile(
-    r"(?i)[(\[].*[)\]]|.{0,4}([%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.?|k?wh|[kh]?pa|k?hz"
+    r"(?i)[(\[].*[)\]]|(?![\d ]+/).{0,4}([%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.?"
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup|pt|point)s?|[kmgt]b"
-    r"|h|ft|in|oz|m?bar|ppm|celsius|percent"
+    r"|k?wh|[kh]?pa|k?hz|h|ft|in|oz|m?bar|ppm|celsius|percent"
 ).fullmatch
 names_units = _one_of(
     r"(\w+[ _])?(cur(r|rency)?|units?)([ _]code)?|ccy|uom|währung|einheit|devise"

@@ -30,6 +30,9 @@ def _find(data: Any) -> Box:
         if not kinds >= {list, dict}:  # with both, it is [{"page": 1}, [...]]
             return _from_columns({"": data})
         data = {f"[{index}]": item for index, item in enumerate(data)}
+    if _is_split(data):
+        rows = (dict(zip(data["columns"], row, strict=True)) for row in data["data"])
+        return _from_columns({"": list(rows)})
     inner = {key: part for key, part in data.items() if isinstance(part, dict)}
     lists = {key: part for key, part in data.items() if isinstance(part, list)}
     lists |= {k: [*part.values()] for k, part in inner.items() if all(map(str.isdecimal, part))}
@@ -48,6 +51,14 @@ def _find(data: Any) -> Box:
     table.grid.comments += [f"{key} {part}" for key, part in data.items() if isinstance(part, str)]
     table.grid.unread += sorted(data.keys() - used)
     return table
+
+
+def _is_split(data: dict[str, Any]) -> bool:
+    """Say whether `columns` names each cell of the rows in `data`, as pandas can save a table."""
+    names, rows = data.get("columns"), data.get("data")
+    if not (isinstance(names, list) and isinstance(rows, list) and set(map(type, names)) == {str}):
+        return False
+    return all(isinstance(row, list) and len(row) == len(names) == len(set(names)) for row in rows)
 
 
 def _from_named_rows(data: dict[str, Any]) -> Box:

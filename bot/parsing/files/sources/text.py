@@ -30,6 +30,8 @@ def text_grid(text: str, answers: Answers) -> Box | None:
     if declared := re.match(r'(?i)"?sep=([^\n"])"?\1*\n', text):  # Excel's hint, which is no row
         text, delimiter = text[declared.end() :], declared[1]
     else:
+        if "│" in text:  # a table that a terminal has drawn
+            text = re.sub(r"(?m)^[─-╿ ]+$", "", text).replace("│", "|").replace("┃", "|")
         if _is_saved_as_one_cell_a_line(text):
             text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
         delimiter = _find_delimiter(_sample(text), answers)
