@@ -294,6 +294,8 @@ RAIN = "Date;Rain\n2024-01-01;4,5\n2024-01-02;{0}\n2024-01-03;1,2\n"
         ("Item,Qty,Each,n\nDesk,1,250,250\nLamp,1,45,45\n,,Subtotal,295\n,,Tax,38\n,,Total,333\n",
          {"Qty": "1", "Each": "45", "n": "45"}),
         ("State,a,b\n(1),(2),(3)\nGoa,145,37\nKerala,334,38\n", {"a": "145", "b": "37"}),
+        ("State;a;b\n1;2;3\nGoa;145;37\nKerala;334;38\n", {"a": "145", "b": "37"}),
+        ("a,b,c\n1,2,3\nword,5,6\n7,8,9\n", {"a": "1", "b": "2", "c": "3"}),
         ("State,a\nUnit,000\nNSW,4380\nTAS,288\n", {"a": "288"}),
         ("Name,n\nPoints Possible,10\nAl,71\nBo,58\n", {"n": "58"}),
         ("Name,n\nAl,71\nBo,58\nCy,90\nMean,73\nRange,32\nSEM,9\n", {"n": "58"}),

@@ -129,7 +129,7 @@ class Summaries:
     def _numbers_the_columns(self) -> bool:
         """Say whether the first row is "(1), (2), (3)", and so has a number even over names."""
         cells = [cell.strip("()") for cell in self._body.row(self.first)]
-        is_over_names = self.labels[0].kind(self.first + 1) in TEXT + DATE
+        is_over_names = self.labels[0].kinds.count(NUMBER) == 1 < self.labels[0].kinds.count(TEXT)
         is_in_brackets = self.labels[0].cell(self.first) == "(1)"
         counts = len(cells) > 2 and cells == [str(n + 1) for n in range(len(cells))]
         return counts and (is_over_names or is_in_brackets)
