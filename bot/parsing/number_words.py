@@ -12,6 +12,9 @@ AND = r"(?i:and|or|vs\.?|und|oder|et|ou|y|и|или|ve)"
 # Each is a power of ten.
 MULTIPLIERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 MULTIPLIERS |= {"quintillion": 18, "k": 3, "m": 6, "b": 9, "bn": 9, "bil": 9, "t": 12}
+MULTIPLIERS |= {"lakh": 5, "crore": 7, "tausend": 3, "tsd": 3, "mio": 6, "mrd": 9, "milliard": 9}
+MULTIPLIERS |= {"millionen": 6, "milliarde": 9, "milliarden": 9, "billionen": 12}
+MULTIPLIERS |= {"millions": 6, "milliards": 9}
 
 _SAME_UNIT = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "kr.": "kr"}
 _SAME_UNIT |= {"percent": "%", "dollar": "$", "euro": "€", "cent": "¢", "ct": "¢", "Rs.": "Rs"}

@@ -1,5 +1,6 @@
 """One run of the sandbox. It begins from the same snapshot as every other, and shares nothing."""
 
+import atexit
 import json
 import threading
 from collections.abc import Callable
@@ -25,6 +26,7 @@ def _load() -> tuple[Any, Any, Any]:
     from wasmtime.component import Component, Linker
 
     engine = new_engine()
+    atexit.register(_load.cache_clear)  # later than that, wasmtime can no longer free them
     # The linker is given nothing to offer: no file, socket, clock or environment.
     return engine, Component.deserialize_file(engine, str(built_file())), Linker(engine)
 

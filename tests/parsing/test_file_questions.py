@@ -52,6 +52,7 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         ("t,n\n1:00,3.2\n2:00,-7999\n", {"It is -7999": "-7,999", "Leave it out": "3.2"}),
         ("t,n\n1:00,21.5\n2:00,-127.00\n", {"It is -127": "-127", "Leave it out": "21.5"}),
         ("x,n\nA,Rp 25.000\nB,Rp 500\n", {"It is 25": "25", "It is 25000": "500"}),
+        ("Team,n\nA,▲3\nB,▲5\n", {"It is -5": "-5", "It is 5": "3"}),
         ("Year,n\n2020,50\n2021,60\nGrowth,0.2\n", {"Leave it out": "50", "Count it": "0.2"}),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.jobs.minimum import file_job, unpacks_small
-from tests.parsing.files import answer, minimums
+from tests.parsing.files import answer, choices, minimums
 from tests.workbooks import ods, xlsx, zipped
 
 MARKS = [["Spring"], [], ["Name", "Art", 2025], ["Al", 7, 1.5], ["Bo", "Absent", -2], ["Cy", 3, 4]]
@@ -211,3 +211,17 @@ def in_two_currencies(sheet):
 def test_currencies_that_only_the_formats_show_are_not_compared(data):
     assert minimums(data) == {"Fee": "2"}
     assert "different units" in answer(data)
+
+
+def test_units_that_only_the_formats_show_are_not_compared():
+    def in_two_units(sheet):
+        sheet["A2"].number_format, sheet["A3"].number_format = '0.0 "kg"', '0" g"'
+
+    data = xlsx(S=[["Mass", "Fee"], [1.5, 3], [350, 2]], change=in_two_units)
+    assert minimums(data) == {"Fee": "2"}
+    assert "`1.5 kg` and `350 g` are in different units" in answer(data)
+
+
+def test_a_header_that_is_a_cell_short_is_asked_about():
+    found = choices(xlsx(S=[["Art", "Gym"], ["Al", 71, 64], ["Bo", 58, 80]]))
+    assert found["Names start at column B"] == {"Art": "58", "Gym": "64"}

@@ -26,7 +26,9 @@ from bot.parsing.files.words import (
     are_sides,
     is_heading,
     is_quantity,
+    is_tally,
     is_unit,
+    names_currencies,
     names_units,
 )
 from bot.parsing.number import SIGNS, decimal_mark
@@ -156,12 +158,18 @@ def _holds_units(strip: Strip, name: str) -> bool:
         return False
     are_sizes = all(len(unit) == 1 and unit.isupper() for unit in units)  # S, M and L
     are_known = all(is_unit(unit) or is_currency(unit) for unit in units)
-    return bool(names_units(name)) or (are_known and not are_sizes)
+    if names_units(name):
+        return any(
+            is_unit(u) or is_currency(u) or re.fullmatch("[CFK]|[^\\W\\dA-Z]+", u) for u in units
+        )
+    return bool(names_currencies(name)) or (are_known and not are_sizes)
 
 
 def _split_by_unit(columns: list[Column], index: int, units: Strip) -> list[Column]:
     """Beside a column of currencies or units, make a column of the amounts in each of them."""
-    amounts = {column.index for column in columns if not is_heading(column.name)}
+    are_currencies = all(map(is_currency, set(units.of_kind(TEXT))))
+    tallies = {column.index for column in columns if are_currencies and is_tally(column.name)}
+    amounts = {column.index for column in columns if not is_heading(column.name)} - tallies
     sides = range(index - 1, -1, -1), range(index + 1, max(amounts, default=0) + 1)
     beside = {i for side in sides for i in takewhile(amounts.__contains__, side)} or amounts
     parts = [column for column in columns if column.index not in beside]

@@ -30,8 +30,10 @@ def find_header(box: Box, rows: range, first: int) -> list[int]:
     for row in _text_above(box, rows, first):
         names = set(box.places(row, TEXT + DATE)).intersection(box.places(first, NUMBER))
         begins_as_data = box.across(row)[lead] == box.across(first)[lead] == TEXT
-        is_header_too = is_heading(box.row(row)[lead]) or is_units(box, row, first)
-        are_amounts = all(map(is_an_amount, map(box.row(row).__getitem__, names)))
+        cells = box.row(row)
+        are_years = bool(names) and all(_is_year_or_day(cells[i]) for i in names)
+        is_header_too = is_heading(cells[lead]) or are_years or is_units(box, row, first)
+        are_amounts = all(is_an_amount(cells[i]) for i in names)
         may_be_data = (begins_as_data or are_amounts) and names <= named
         if header and may_be_data and not is_header_too:
             break
@@ -89,9 +91,12 @@ def are_names(box: Box, row: int, below: list[int], is_first: bool, answers: Ans
         return True
     under = [cells[i] for cells in map(box.row, below) for i in at]
     above = find_header(box, range(box.rows.start, row)[-3:], row)
-    is_named_already = bool(above and label) and all(box.row(above[-1])[i] for i in at)
+    over = {box.row(above[-1])[i] for i in at[:100]} - {""} if above else set()
+    is_named_already = bool(label) and len(over) == len(at[:100])
     if is_named_already or all(map(_is_year_or_day, under)):
         return False
+    if over and are_years and not any(map(_is_year_or_day, under)):  # the names above are of groups
+        return True
     are_in_order = len(names) > 1 and sorted(set(names)) in (names, names[::-1])
     if not label or (are_years and are_in_order):
         return True
@@ -159,7 +164,7 @@ def column_names(body: Box, header: list[int], strips: dict[int, Strip], answers
     names = [" ".join(" ".join(cells)[:200].split()) for cells in zip(*rows, strict=True)]
     last_cells = len(strips[body.columns[-1]].kinds.replace(EMPTY, ""))
     is_short = not names[-1] and 2 * last_cells > sum(map(len, body.runs(NUMBER)))
-    if is_short and body.grid.delimiter:
+    if is_short:
         return _fitted(names, body, header[-1], strips, answers)
     return names
 
@@ -174,14 +179,16 @@ def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answer
     grid, row, left = body.grid, body.runs(NUMBER)[0].start, body.columns.start
     extra = len(list(takewhile(lambda name: not name, reversed(names))))
     halves = _halves(strips, extra) if grid.delimiter == "," else []
-    may_shift = extra == 1 and bool(names[0]) and grid.lengths[header] < grid.lengths[row]
+    is_a_sheet = not grid.delimiter  # whose rows are all as long, so nothing proves a shift
+    is_shorter = is_a_sheet or grid.lengths[header] < grid.lengths[row]
+    may_shift = extra == 1 and bool(names[0]) and is_shorter
     shifted, kinds = ["", *names[:-1]], body.across(row)
     counts_rows = strips[left].cells[:2] in (["0", "1"], ["1", "2"]) or grid.has_row_names
     if not halves:
         has_row_numbers = counts_rows and not is_serial(names[0])
         if not may_shift or (is_heading(names[0]) and not has_row_numbers):
             return names
-        if counts_rows or (kinds[0] != NUMBER and kinds[-1] == NUMBER):
+        if not is_a_sheet and (counts_rows or (kinds[0] != NUMBER and kinds[-1] == NUMBER)):
             return shifted
         if kinds.startswith(NUMBER * 2) and kinds[-1] != NUMBER:  # the labels come last
             return names

@@ -9,6 +9,7 @@ from itertools import filterfalse
 from math import isnan, nan
 from typing import Any
 
+from bot.languages import current_locale
 from bot.parsing.files.cells import (
     DEBITS,
     NO_VALUE,
@@ -125,6 +126,9 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     if any(_LIKE_KELVIN.fullmatch(cell) for cell in strays):
         doubts.append({"takes_strays": True, "scales_strays": False})
     has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan
+    are_all_marked = "▲" in text and not re.search(r"(?m)^[^▲\n]*[1-9][^▲\n]*$", text)
+    if are_all_marked and current_locale() != "ja":
+        doubts.append({"minus": "[▼▽]"})
     return replace(column, mark=marks[0], minus="[▼▽]" if has_falls else DEBITS, doubts=doubts)
 
 

@@ -23,7 +23,11 @@ _LOWEST_SHOWN = 5
 BLANK, COVER, DATA = range(3)  # what a sheet may be worth
 NO_HEADER = N_("That file has no header, so its numbers have no name. Leave out `column`.")
 NO_CELLS = N_("That file is not laid out in rows and columns. Leave out `range`.")
-_MISSING_CODE = re.compile(r"(?<![\w.])(?:-\d+|9{2,})(?:[.,]\d+)?(?:[eE][-+]?\d+)?(?![\d%]| to )")
+_MISSING_CODE = re.compile(
+    r"(?<![\w.])(?:-\d+|9{2,})(?:[.,]\d+)?(?:[eE][-+]?\d+)?(?![\d%]| to )"
+    r"|(?<![\w.,-])0(?= ?=| means)|(?:(?<=value: )|(?<=value = )|(?<= as ))0(?![\d%]|[.,]\d)",
+    re.ASCII,
+)
 
 
 @dataclass(frozen=True)

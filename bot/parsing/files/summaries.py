@@ -17,6 +17,8 @@ from bot.parsing.files.words import (
     is_total,
 )
 
+_MOST_ROWS_GROUPED = 20_000  # looking for groups is slow, and reports are short
+_LARGEST_GROUP = 100
 _CENT = 0.011  # and a little, for rounding
 
 
@@ -38,8 +40,9 @@ class Summaries:
         if len(self.rows) >= self.height:  # then they are the data
             self.rows, self.worded = set(), set()
         self._add_sums()
-        for column in self.columns if self.last in self.rows else ():
-            self.rows.update(self._heads_of_groups(column))
+        for column in self.columns[:10] if self.height <= _MOST_ROWS_GROUPED else ():
+            self.rows.update(self._feet_of_groups(column))
+            self.rows.update(self._heads_of_groups(column) if self.last in self.rows else ())
         self._add_the_rest_of_a_footer()
         if self._numbers_the_columns():
             self.rows.add(self.first)
@@ -98,6 +101,24 @@ class Summaries:
             start = row
             if is_sum or row in self.rows:
                 part, terms, start = 0.0, 0, row + 1
+
+    def _feet_of_groups(self, column: Column) -> list[int]:
+        """Find subtotals under any name, if the table is all groups that end in their sums."""
+        feet, parts, sums = list[int](), list[float](), list[float]()
+        for row in range(self.first, self.last + 1):
+            if isnan(size := column.size(row)):
+                continue
+            is_grand_total = row == self.last and not parts and abs(size - sum(sums)) < _CENT
+            if is_grand_total or (len(parts) > 1 and abs(size - sum(parts)) < _CENT):
+                feet.append(row)
+                sums.append(size)
+                parts = []
+            elif len(parts) < _LARGEST_GROUP:
+                parts.append(size)
+            else:
+                return []
+        is_no_chance = sum(abs(size) >= 20 for size in sums) > 1 and all(map(self.label, feet))
+        return feet if is_no_chance and not parts else []
 
     def _heads_of_groups(self, column: Column) -> list[int]:
         """Find a pivot table's subtotals: each is over its rows, and they add up to the total."""

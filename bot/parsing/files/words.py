@@ -22,6 +22,7 @@ is_quantity = _one_of(  # the name of a column of numbers, and never a stray wor
 _TOTALS = (
     r"(grand |sub-?)?totals?|totale|sum|count|st(andar)?d?\.? ?dev(iation|\.?[sp])?|std|variance"
     "|spread"
+    "|(gesamt|teil)ergebnis|общий итог|総計|총합계|人数|人數"
     "|(zwischen|gesamt)?summe|(ins)?gesamt|anzahl|standardabweichung|suma|recuento|somme|soma"
     "|[ée]cart[- ]type|desviación estándar|contagem|desvio padrão|razem|celkem|totaal|итого|всего"
     "|сумма|количество|toplam|合計|小計|件数|標準偏差|합계|소계|개수|合计|总计|小计|计数|标准差"
@@ -36,7 +37,7 @@ is_average = _one_of(
 is_about_the_rest = _one_of(  # a row with such a label may not be one of the rows
     rf"(.* )?(sub-?)?totals?( (?-i:[^A-Z]).*)?|({_TOTALS}) (?-i:[^A-Z]).*"
     r"|(number|no\.?|count|sum) of .*|(max\w*|pass\w*) (mark|point|score)s?"
-    r"|weights?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
+    r"|.+ (ergebnis|итог|集計|汇总|요약)|weights?|gewicht(ung)?|co?eff?\w*|peso|poids|waga|вес|net"
     "|balance|saldo|overall|all|difference|range|r?sd|se|sem|cv|iqr|mode|target|threshold"
     r"|(\d+% )?ci|.* (rate|error|deviation)"
 )
@@ -44,12 +45,17 @@ is_count = _one_of(rf"(number|no\.?|{_TOTALS}) .*|n")  # or a sum, if its number
 is_unit = re.compile(
     r"(?i)[(\[].*[)\]]|(?![\d ]+/).{0,4}([%°$€£¥/²³µ]|000).{0,4}|[kmcdµn]?[mgslwv]|deg.?"
     r"|(sec(ond)?|min(ute)?|hour|day|unit|met(er|re)|gram|volt|lb|pc|mile|cup|pt|point)s?|[kmgt]b"
-    r"|k?wh|[kh]?pa|k?hz|h|ft|in|oz|m?bar|ppm|celsius|percent"
+    r"|k?wh|[kh]?pa|k?hz|h|ft|in|oz|m?bar|ppm|celsius|percent|[кмс]?[гмл]|шт\.?"
 ).fullmatch
-names_units = _one_of(
-    r"(\w+[ _])?(cur(r|rency)?|units?)([ _]code)?|ccy|uom|währung|einheit|devise"
-    "|unité|moneda|moeda|unidade?|waluta|валюта|通貨|単位|货币|单位|통화|단위"
+names_currencies = _one_of(
+    r"(\w+[ _])?cur(r|rency)?([ _]code)?|ccy|währung|devise|moneda|moeda|waluta|валюта"
+    "|通貨|货币|통화"
 )
+names_units = _one_of(  # or wards, flats and lessons
+    r"(\w+[ _])?units?([ _]code)?|uom|per|scale|einheit|unité|unidade?|jednostka|birim"
+    r"|ед(иница|\.)( изм\w*)?|単位|单位|단위"
+)
+is_tally = _one_of("qty|quantity|count|menge|anzahl|quantité|cantidad")  # it has no currency
 _SIDES = {  # of an account: each mark of a debit, and that of a credit
     "dr": "cr", "db": "cr", "d": "c", "debit": "credit", "dbit": "crdt", "out": "in",
     "expense": "income", "withdrawal": "deposit", "s": "h", "soll": "haben", "af": "bij",
@@ -76,5 +82,6 @@ def are_sides(marks: set[str], name: str) -> bool:
 says_missing = re.compile(
     r"(?i)missing|no[ _-]?(data|value|reading|measurement|answer)|fill[ _]?value|invalid|unknown"
     r"|not (available|measured|recorded)|\b(n/?a|nan|null)\b"
-    r"|\bfault|sentinel|fehlwert|fehlend|manquant|faltante|欠測"
+    r"|\bfault|sentinel|(sensor|read|=) ?(error|fail)|disconnected|fehlwert|fehlend|manquant"
+    r"|faltante|mancante|ausente|brak danych|eksik|пропуск|нет данных|欠測|欠損|缺失|缺测|결측"
 ).search

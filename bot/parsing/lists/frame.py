@@ -78,6 +78,6 @@ def plain_characters(text: str) -> str:
         return text
     text = re.sub(r"(?<=\d)[٬\u2009\u202f](?=\d{3}(?!\d))", "'", text)
     text = re.sub("[،、，]" if "," in text else "[،、]", ", ", text)
-    text = text.translate(str.maketrans("′″⁄∕", "'\"//"))
+    text = text.translate(str.maketrans("′″⁄∕", "'\"//", "¿¡"))
     pieces = re.split(r"(?<=\d)\xa0(?=\d{3}(?!\d))", text) if "\xa0" in text else [text]
     return "\xa0".join(map(to_ascii, pieces))  # such a space may be a digit group's

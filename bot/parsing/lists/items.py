@@ -51,7 +51,8 @@ _TOKEN = re.compile(
         (?P<sign>[-+])?(?:(?P<money>{CURRENCY})\ ?(?P<late_sign>[-+])?|(?P<percent>%))?
         (?P<digits>0[xX][\da-fA-F]++|0[bB][01]++|0[oO][0-7]++
           |(?:{_DIGITS}{JOINER}?)?{VULGAR}|(?:{_DIGITS}{JOINER})?{_DIGITS}(?:/{_DIGITS})?)
-        (?:\ ?(?P<multiplier>[kKMB]|(?i:{_MULTIPLIER})|(?(money)[mb]|(?!)))(?![\w/:=]))?
+        (?:\ ?(?P<multiplier>[kKMB]|(?i:{_MULTIPLIER})|(?(money)[mb]|(?!)))(?![\w/:=])
+          (?:(?<=[a-z]{{2}})\.(?!\d))?)?
         (?:(?:\ (?!{AND}\s|{CURRENCY}\d|(?(money){CURRENCY}|(?!))|%\d|{_SHORT_LABEL}))?
           (?P<unit>{CURRENCY}(?!\w)|[%‰]|°?{LETTER}{{1,20}}+[²³]?(?:/{LETTER}{{1,9}}[²³]?)?|°))?
         {_ENDS_AN_ITEM})

@@ -67,7 +67,7 @@ def _billions(text: str) -> Iterator[str]:
     """A German or French billion is an English trillion, but the person may be writing English."""
     if has_long_scale() and "illion" in text:
         longer = re.sub(r"(?i)trillion\b", "quintillion", text)
-        yield re.sub(r"(?i)billion\b", "trillion", longer)
+        yield re.sub(r"(?i)billions?\b", "trillion", longer)
     yield text
 
 

@@ -140,7 +140,7 @@ def _stands_for_a_number(words: str) -> bool:
 
 
 def _is_filler(word: str) -> bool:
-    return bool(is_linking_word(word) or is_no_value(word))
+    return word != "min" and bool(is_linking_word(word) or is_no_value(word))  # it may be minutes
 
 
 def _has_more_than_nouns(text: str, every: list[_Numbers]) -> bool:

@@ -8,7 +8,7 @@ from bot.parsing.files.cells import is_number
 from bot.parsing.files.grid import Row
 
 _WORD = re.compile(r'"[^"]*"|\S+(?: [(\[][^\d\s]+[)\]])?')  # a unit stays with its name
-_DIGITS = r"[\d.]++(?:[eE][-+]\d++)?+"
+_DIGITS = r"[\d.,]++(?:[eE][-+]\d++)?+"
 _TOUCHING = re.compile(
     rf"(?<!\S)-?{_DIGITS}(?:-{_DIGITS})++(?!\S)(?<!\d{{4}}-\d\d-\d\d)"
 )  # 2-112.40
@@ -20,9 +20,8 @@ class SpaceSplitter:
 
     def __init__(self, sample: list[str]) -> None:
         clear = [line for line in sample if not _TOUCHING.search(line)]
-        self._clear_widths = [
-            n for n, _ in Counter(len(_words(x)) for x in clear[::-1]).most_common(1)
-        ]
+        widths = Counter(len(_words(line)) for line in clear[::-1]) or _widths_if_all_touch(sample)
+        self._clear_widths = [width for width, _lines in widths.most_common(1)]
         data = [line for line in sample if _is_mostly_data(line) and not self._parted(line)]
         padded = [line for line in data if "  " in line.strip()]
         if is_padded := len(padded) * 2 > len(data):  # then "Page 1 of 2" is not a row
@@ -56,10 +55,20 @@ class SpaceSplitter:
 
     def _parted(self, line: str) -> Row:
         """Part numbers that touch at a minus sign, if the line then has as many cells as others."""
-        spaced = _TOUCHING.sub(lambda numbers: re.sub(r"(?<![eE])-", " -", numbers[0]), line)
+        spaced = _with_spaces(line)
         return (
             _words(spaced) if spaced != line and len(_words(spaced)) in self._clear_widths else []
         )
+
+
+def _with_spaces(line: str) -> str:
+    return _TOUCHING.sub(lambda numbers: re.sub(r"(?<![eE])-", " -", numbers[0]), line)
+
+
+def _widths_if_all_touch(sample: list[str]) -> Counter[int]:
+    """A column of ranges such as 10-20 keeps its place. Numbers that touch do so here and there."""
+    places = {tuple("-" in word[1:] for word in line.split()) for line in sample}
+    return Counter(len(_words(_with_spaces(line))) for line in sample if len(places) > 1)
 
 
 def _has_row_names(sample: list[str], spans: list[range]) -> bool:

@@ -9,7 +9,8 @@ from functools import partial
 from bot.parsing.number import SIGNS
 
 PERCENT = "%"
-SIGN = rf"{SIGNS}|\b[A-Z]{{3}}\b"  # or any currency's code
+_UNIT = r"[^\W\d]{1,8}|°[CF]"
+SIGN = rf"{SIGNS}|[A-Z]{{3}}| (?:{_UNIT})"  # or any currency's code, or a unit after a space
 _BUILT_IN = dict.fromkeys([9, 10], "0%")
 
 
@@ -30,7 +31,7 @@ def signs_by_style(formats: Mapping[int, str], styles: Iterable[int]) -> dict[in
 
 
 def worth_showing(signs: Iterable[str]) -> set[str]:
-    """Keep the percent sign, and the currencies if there are several."""
+    """Keep the percent sign, and the currencies and units if there are several."""
     currencies = set(signs) - {PERCENT}
     return {PERCENT, *currencies} if len(currencies) > 1 else {PERCENT}
 
@@ -39,4 +40,5 @@ def _sign_in(code: str) -> str:
     if PERCENT in re.sub(r'".*?"|\\.', "", code):  # and not as mere text
         return PERCENT
     currency = re.search(rf"(?!%){SIGNS}|(?<=\[)[A-Z]{{3}}\b(?<!RED)", code.replace("[$", "["))
-    return currency[0] if currency else ""
+    unit = re.fullmatch(rf'[#,]*0[.0#]*(?:\\? )?" ?({_UNIT})"', code)  # as in 0.0 "kg"
+    return currency[0] if currency else f" {unit[1]}" if unit else ""
