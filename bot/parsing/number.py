@@ -52,6 +52,9 @@ _GRAMMAR = {POINT: _grammar(POINT, COMMA), COMMA: _grammar(COMMA, POINT)}
 _EVIDENCE = {POINT: _evidence(POINT, COMMA), COMMA: _evidence(COMMA, POINT)}
 _BARE = {mark: re.compile(rf"-?\d+(?:[{mark}]\d+)?").fullmatch for mark in (POINT, COMMA)}
 _GROUP_MARKS = str.maketrans("", "", ",. '_")
+_WHOLE_PRICE = re.compile(  # its dash must end the item, or it may be the next one's minus sign
+    rf"(?<![\d.,'])(\d++(?:[.']\d{{3}})*+)[.,]--?(?= ?(?:{SIGNS} ?)?(?:;|\Z)| ?{SIGNS}, )"
+)
 
 
 def to_ascii(text: str) -> str:
@@ -63,8 +66,10 @@ def to_ascii(text: str) -> str:
 
 
 def without_a_dash_for_cents(text: str) -> str:
-    """Write the price 12,- as 12,00. Its dash is no minus sign."""
-    return re.sub(r"([.,])(?<=\d.)--?(?![-.(]|\s?[$€£]?\d)", r"\g<1>00", text)
+    """Write the price 1.200,- as 1200."""
+    if ",-" not in text and ".-" not in text:
+        return text
+    return _WHOLE_PRICE.sub(lambda price: price[1].translate(_GROUP_MARKS), text)
 
 
 def read_number(text: str, mark: str = POINT) -> Decimal | None:

@@ -249,6 +249,7 @@ def _foul(game: WrongGame) -> str:
         case Foul.NOT_RANDOM:
             return _("It makes no random move, and X must play at random.")
         case Foul.ALWAYS_THE_SAME:
+            # Translators: `random` is Python's module.
             return _("Every game is the same, because each sets the seed of `random` anew.")
         case Foul.WRONG_RESULT if game.after:
             got = _value(game.got.value)

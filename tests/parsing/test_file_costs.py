@@ -23,6 +23,9 @@ FILES = {
     "short rows under a wide header": lambda n: wide(n, ",", "c") + "1,2\n" * n,
     "short rows under wide rows": lambda n: wide(n, ",", "c12345") + "1,2\n" * n,
     "words among a few numbers": lambda n: "5\n" + "".join(f"w{i}\n" for i in range(n)) + "7\n8\n",
+    "a wide first row that is far the lowest": lambda n: "".join(
+        f"{name}{f',{cell}' * n}\n" for name, cell in zip("NABCD", "x0789", strict=True)
+    ),
     "many totals": lambda n: "a,b\n" + "x,1\nx,2\nTotal,3\n" * n,
 }
 

@@ -34,7 +34,12 @@ MARKS = "Al,71\nBo,58\nCy,90\nDi,66\n"
         (f"Name,n\n{MARKS}Class size,28\n", {"Leave it out": "58", "Count it": "28"}),
         (f"Name,n\n{MARKS}Curve,5\n", {"Leave it out": "58", "Count it": "5"}),
         (f"Name,n\n{MARKS}\nKesken,2\n", {"Leave it out": "58", "Count it": "2"}),
-        (f"Name,n\n{MARKS * 3}Lisä,20\n", {"Leave it out": "58", "Count it": "20"}),
+        ("# 0 = no reading\nDay,n\nMon,72\nTue,0\n", {"It is 0": "0", "Leave it out": "72"}),
+        ("x,n\na,120.00\nb,80.00 OD\nc,90.00\n", {"Leave it out": "90", "It is -80": "-80"}),
+        (
+            "Month,n\nJan,-120\nFeb,-80\nMar,40\nQ1,-160\nApr,55\nMay,90\nQ2,145\n",
+            {"Leave it out": "-120", "Count it": "-160"},
+        ),
         ("n\nabout 3\n5\n7\n", {"Leave it out": "5", "It is 3": "3"}),
         ("x,n\na,280K\nb,300\nc,295\n", {"Leave it out": "295", "It is 280": "280"}),
         ("n,Type\n700,DR\n12,CR\n50,DR\n", {"It is 700": "12", "It is -700": "-700"}),
@@ -70,6 +75,10 @@ def test_each_button_gives_its_minimum(text, expected):
                 {"30": "42", "50": "118", "70": "230"},
                 {"column 2": "30", "column 3": "50", "column 4": "70"},
             ],
+        ),
+        (
+            "City,20,25\nRoad,31,38\n",
+            [{"20": "31", "25": "38"}, {"column 2": "20", "column 3": "25"}],
         ),
         ("Town,2020\nA,50000\nB,30000\n", [{"2020": "30,000"}, {"column 2": "2,020"}]),
         (

@@ -225,3 +225,7 @@ def test_units_that_only_the_formats_show_are_not_compared():
 def test_a_header_that_is_a_cell_short_is_asked_about():
     found = choices(xlsx(S=[["Art", "Gym"], ["Al", 71, 64], ["Bo", 58, 80]]))
     assert found["Names start at column B"] == {"Art": "58", "Gym": "64"}
+
+
+def test_a_last_column_of_remarks_needs_no_name():
+    assert minimums(xlsx(S=[["Fruit", "n"], ["Fig", 5, "fresh"], ["Pear", 7, "old"]])) == {"n": "5"}

@@ -26,7 +26,7 @@ EMPTY, GAP, NUMBER, DATE, TEXT, NO_VALUE = " ", "-", "n", "d", "t", "x"
 _WITH_UNIT, _WITH_SLASH = "u", "/"  # "9B" and "1/3" are what their column makes of them
 UNSAVED = "=…"  # stands for a formula that has no saved result
 ROUGHLY = r"(?i:about|around|approx\.?|ca?\.|under|below|less than|up to)"
-DEBITS = r"(?i:D[RB])|OD$|[▲△▼▽]| [DS]$"
+DEBITS = r"(?i:D[RB])|[▲△▼▽]| [DS]$"
 
 _is_gap = re.compile(
     r"[-–—−.…*?:_ ]+|(?i:#?n[./]?a\.?|nan|null|none|nil|<na>|\\n|missing)|\[[a-z]\]"
@@ -38,7 +38,7 @@ _TIME = r"\d\d?:\d\d?(:\d\d?)?([.,]\d+)? ?([AaPp][Mm]|Z|[-+]\d\d:?\d\d)?"
 _is_date = re.compile(rf"(\d+([-./])\d\d?\2\d+|\d{{4}}-\d\d)([ T]+{_TIME})?|{_TIME}").fullmatch
 _is_class = re.compile(r"(1[0-3]|\d)[A-Fa-f]").fullmatch
 _SIGN_MARK = re.compile(
-    r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?([CD]R|(?-i:D[Bb]|OD))\.?$|(?<=[.,]\d\d) (?-i:[DSH])$"
+    r"(?i)^[▲△▼▽] ?|^[CD]R ?| ?([CD]R|(?-i:D[Bb]))\.?$|(?<=[.,]\d\d) (?-i:[DSH])$"
 )
 _UNIT = re.compile(  # ordinals, times and dates have none
     r"(.{0,30}[\d¼-¾])\s?(?!(?i:st|nd|rd|th|[ap]m|[年月日년월일])$|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug"
@@ -46,7 +46,7 @@ _UNIT = re.compile(  # ordinals, times and dates have none
 )
 _CURRENCY_FIRST = re.compile(r"([A-Z]{3}|R[sp]\.?|RM|S?Fr\.|K[Ss]h) ?(.+)")
 _NOTE = re.compile(  # 5*, 5 (p), 85 (B+), 5[2], 5 ± 1
-    r"^\*\*|(?:[*#†‡]+| ?[(\[](?:[a-fpru]|[A-F][-+*]?)[)\]]|(?:\[\d{1,3}\])+| ?± ?[\d.,]+)$"
+    r"^\*\*|(?:[*#†‡]+| ?[(\[](?:[a-fpru]|[A-F][-+*]?)[)\]]|(?:\[\d{1,3}\]){1,5}| ?± ?[\d.,]+)$"
 )
 _POWER_OF_TEN = re.compile(r"(?<=\d) ?[×x*·] ?10\^?([-+⁻][\d¹²³⁰-⁹]+)$")
 _IN_A_STRAY = re.compile(
@@ -78,8 +78,8 @@ def read_cell(cell: str, mark: str = POINT, minus: str = DEBITS) -> Exact | None
         return Decimal(0)
     if re.fullmatch(r"(?i)-(inf|infinity|∞)", cell):
         return Decimal("-inf")
-    if re.fullmatch(r"-?(\d{1,3}[ -])?\d+/\d+|-?\d* ?[¼-¾⅐-⅞]", cell):
-        return read_fraction(re.sub(r"(?<=\d)[ -]", JOINER, cell))
+    if re.fullmatch(r"-?(\d+[ -]\d+/\d{1,3}|\d+ ?/ ?\d+)|-?\d* ?[¼-¾⅐-⅞]", cell):
+        return read_fraction(re.sub(r"(?<=\d)[ -]", JOINER, re.sub(" ?/ ?", "/", cell)))
     if in_accounts := re.fullmatch(r"(\D{0,4})\(([^-+]+)\)(\D{0,4})|([^-+]+)-", cell):
         return read_number("-" + "".join(in_accounts.groups("")), mark)
     sign = "-" if re.search(minus, cell) else ""
@@ -105,6 +105,7 @@ def number_in_stray(cell: str, mark: str = POINT) -> Decimal | None:
     cell = _POWER_OF_TEN.sub(lambda power: "e" + normalize("NFKC", power[1]), to_ascii(cell[:200]))
     found = _IN_A_STRAY.match(to_ascii(cell))
     value = read_number(re.sub("- |minus |[(▲△]", "-", found[1]), mark) if found else None
+    value = -value if value and cell.endswith(" OD") else value  # overdrawn
     suffix = multiplier_of(cell) or (found and found[2])
     return value.scaleb(MULTIPLIERS[suffix.lower()]) if value and suffix else value
 
@@ -125,7 +126,8 @@ def full_marks(cells: list[str]) -> str:
     is_in_order = scores == sorted(scores) and all(
         mark[0].replace("/", "").isdecimal() for mark in marks
     )
-    may_be_dates = is_in_order and max(scores) <= 12 and full <= 31
+    may_be_years = full in (25, 30) or any(re.match(r"0\d", cell) for cell in cells)
+    may_be_dates = max(scores) <= 12 and full <= 31 and (is_in_order or may_be_years)
     return "" if may_be_dates or max(scores) > full else str(full)
 
 

@@ -57,7 +57,11 @@ def read_columns(table: Table, missing: frozenset[float], answers: Answers) -> C
     names = _names(table, strips, answers)
     texts = {i: "\n".join(strips[i].of_kind(NUMBER)) for i in names if _is_numeric(strips[i])}
     nearby = set(filter(None, map(decimal_mark, texts.values())))
-    with_units = [i for i in names if i not in texts and _holds_units(strips[i], names[i])]
+    with_units = [
+        i
+        for i in names
+        if i not in texts and _holds_units(strips[i], names[i], is_first=i == body.columns.start)
+    ]
     for index, name in names.items():
         strip = strips[index]
         if index not in texts:
@@ -116,9 +120,9 @@ def _looks_numeric(strip: Strip) -> bool:
 
 
 def _without_odd_percentages(strip: Strip, text: str) -> Strip:
-    """Among amounts, a few cells such as "20%" are strays. Among fractions they may be data."""
+    """Among amounts, a few cells such as "20%" are strays. Among small numbers they may be data."""
     are_few = 0 < 2 * text.count("%") < strip.kinds.count(NUMBER)
-    if not are_few or re.search(r"(?m)^-?0?[.,]\d+$", text):
+    if not are_few or re.search(r"(?m)^-?(?!0$)\d?([.,]\d+)?$", text):
         return strip
     cells = zip(strip.cells, strip.kinds, strict=True)
     return replace(strip, kinds="".join(TEXT if "%" in cell else kind for cell, kind in cells))
@@ -152,16 +156,15 @@ def _doubt_the_signs(columns: list[Column], index: int, sides: Strip) -> None:
             column.doubts.append({"sides": sides})
 
 
-def _holds_units(strip: Strip, name: str) -> bool:
+def _holds_units(strip: Strip, name: str, *, is_first: bool) -> bool:
     units = set(strip.of_kind(TEXT))
     if not 1 < len(units) <= 200:
         return False
     are_sizes = all(len(unit) == 1 and unit.isupper() for unit in units)  # S, M and L
     are_known = all(is_unit(unit) or is_currency(unit) for unit in units)
-    if names_units(name):
-        return any(
-            is_unit(u) or is_currency(u) or re.fullmatch("[CFK]|[^\\W\\dA-Z]+", u) for u in units
-        )
+    if names_units(name):  # a unit may also be a ward that names its row, or flat 1A
+        are_names = is_first or any(re.search(r"\d", unit) for unit in units)
+        return not are_names or any(is_unit(unit) or is_currency(unit) for unit in units)
     return bool(names_currencies(name)) or (are_known and not are_sizes)
 
 

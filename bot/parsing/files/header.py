@@ -91,11 +91,13 @@ def are_names(box: Box, row: int, below: list[int], is_first: bool, answers: Ans
         return True
     under = [cells[i] for cells in map(box.row, below) for i in at]
     above = find_header(box, range(box.rows.start, row)[-3:], row)
-    over = {box.row(above[-1])[i] for i in at[:100]} - {""} if above else set()
-    is_named_already = bool(label) and len(over) == len(at[:100])
+    upper = box.row(above[-1]) if above else [""] * len(cells)
+    over = [upper[i] for i in at]
+    are_groups = len(set(over) - {""}) < len(over) and not upper[box.lead(below[0])]
+    is_named_already = bool(label) and all(over) and not are_groups
     if is_named_already or all(map(_is_year_or_day, under)):
         return False
-    if over and are_years and not any(map(_is_year_or_day, under)):  # the names above are of groups
+    if any(over) and are_groups and are_years and not any(map(_is_year_or_day, under)):
         return True
     are_in_order = len(names) > 1 and sorted(set(names)) in (names, names[::-1])
     if not label or (are_years and are_in_order):
@@ -115,12 +117,10 @@ def _are_steps(box: Box, row: int, below: list[int], answers: Answers) -> bool:
     steps, *others = ([read_cell(each[i]) or 0 for i in at] for each in map(box.row, [row, *below]))
     if steps != sorted(set(steps)):
         return False
-    if not cells[lead]:
-        return True
     are_most_regular = _regularity(steps) > max(map(_regularity, others))
-    if are_most_regular and is_heading(cells[lead]):
+    if are_most_regular and not cells[lead]:
         return True
-    may_be = is_heading(cells[lead]) or (are_most_regular and len(at) > 2)
+    may_be = not cells[lead] or is_heading(cells[lead]) or (are_most_regular and len(at) > 2)
     return bool(may_be) and _ask_if_header(row, cells, answers)
 
 
@@ -180,7 +180,8 @@ def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answer
     extra = len(list(takewhile(lambda name: not name, reversed(names))))
     halves = _halves(strips, extra) if grid.delimiter == "," else []
     is_a_sheet = not grid.delimiter  # whose rows are all as long, so nothing proves a shift
-    is_shorter = is_a_sheet or grid.lengths[header] < grid.lengths[row]
+    ends_in_a_number = body.across(row)[-1] == NUMBER
+    is_shorter = ends_in_a_number if is_a_sheet else grid.lengths[header] < grid.lengths[row]
     may_shift = extra == 1 and bool(names[0]) and is_shorter
     shifted, kinds = ["", *names[:-1]], body.across(row)
     counts_rows = strips[left].cells[:2] in (["0", "1"], ["1", "2"]) or grid.has_row_names
@@ -188,7 +189,7 @@ def _fitted(names: Row, body: Box, header: int, strips: dict[int, Strip], answer
         has_row_numbers = counts_rows and not is_serial(names[0])
         if not may_shift or (is_heading(names[0]) and not has_row_numbers):
             return names
-        if not is_a_sheet and (counts_rows or (kinds[0] != NUMBER and kinds[-1] == NUMBER)):
+        if not is_a_sheet and (counts_rows or (kinds[0] != NUMBER and ends_in_a_number)):
             return shifted
         if kinds.startswith(NUMBER * 2) and kinds[-1] != NUMBER:  # the labels come last
             return names

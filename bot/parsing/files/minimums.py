@@ -12,7 +12,6 @@ from bot.languages import N_, _
 from bot.parsing.address import address
 from bot.parsing.files.cells import DATE, EMPTY, GAP, NO_VALUE, NUMBER, TEXT, UNSAVED, read_cell
 from bot.parsing.files.columns import OTHERS, Columns
-from bot.parsing.files.grid import FILLED
 from bot.parsing.files.notation import Column
 from bot.parsing.files.summaries import Summaries
 from bot.parsing.files.suspects import Suspects
@@ -42,8 +41,8 @@ class Search:
 
     def __init__(self, table: Table, columns: Columns, answers: Answers) -> None:
         self._body, self._answers = table.body, answers
-        self._height = sum(map(len, table.body.runs(FILLED)))
         summaries = Summaries(table.body, columns.numeric)
+        self._height = sum(map(len, summaries.blocks))
         self._suspects = Suspects(table.body, summaries)
         self._overlong = _overlong_rows(table)
         self.left_out = summaries.rows | self._overlong
@@ -58,7 +57,7 @@ class Search:
             tied = [row for value, row in ranking[:5] if value == ranking[0][0]]
             is_suspect = all(self._suspects.is_suspect(row, column) for row in tied)
             if is_suspect and not self._ask_if_data(tied[0]):
-                rows = self._suspects.with_its_like(tied[0])
+                rows = self._suspects.with_its_like(tied[0], column)
                 self.left_out.update(row for row in rows if self._body.across(row).strip())
                 return self.minimums(columns, ranks)
         for row in sorted(self._overlong) if found else ():

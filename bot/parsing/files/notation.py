@@ -34,7 +34,7 @@ _EITHER_WAY = re.compile(r"(?m)^[^\d\n.,]*[1-9]\d{0,2}([.,])\d{3}[^\d\n.,]*$")  
 _LIKE_KELVIN = re.compile(r"[23]\d\d(\.\d+)?K")  # as warm as air or water
 _LIKE_A_CODE = re.compile(r"(?m)^-99(?:9{1,3}(?:\.0+|\.9+)?|\.9+)$")  # -999 or -99.9
 _LIKE_A_RARER_CODE = re.compile(  # loggers', censuses' and the ends of a computer's numbers
-    r"(?m)-(?<!..)(?:[67]999|990+|8888+|(\d)\1{5,}|127(?=[.,])|3276[78]|214748364[78]"
+    r"(?m)-(?<!..)(?:[67]999|9900+|8888+|(\d)\1{5,}|127(?=[.,])|3276[78]|214748364[78]"
     r"|[\d.]+[eE]\+?3\d)(?:[.,]0+)?$"
 )
 
@@ -90,7 +90,7 @@ class Column:
     def _plain_sizes(self, cells: list[str], kinds: str) -> list[float]:
         """Read many cells at once. Raise ValueError if one is not plain enough for float()."""
         if self.sides:
-            raise ValueError
+            raise ValueError("its signs are in another column")
         if kinds.strip(NUMBER):
             other = "?" if self.takes_strays and re.search(f"[{TEXT}{NO_VALUE}]", kinds) else "NaN"
             cells = [x if kind == NUMBER else other for x, kind in zip(cells, kinds, strict=True)]
@@ -118,8 +118,9 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     doubts: list[dict[str, Any]] = [{"mark": mark} for mark in marks[1:]]
     if "CR" in text.upper() and "DR" not in text.upper():  # on a bill, a credit is negative
         doubts.append({"minus": "(?i)CR"})
-    if codes := _likely_codes(text):
-        doubts.append({"missing": column.missing | codes})
+    sure_codes = column.missing - {0}  # what a file says of 0 is seldom meant for every column
+    if (codes := column.missing | _likely_codes(text)) != sure_codes:
+        doubts.append({"missing": codes})
     strays = column.strip.of_kind(TEXT + NO_VALUE)
     if any(number_in_stray(cell) is not None for cell in strays):
         doubts.append({"takes_strays": True})
@@ -129,7 +130,8 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     are_all_marked = "▲" in text and not re.search(r"(?m)^[^▲\n]*[1-9][^▲\n]*$", text)
     if are_all_marked and current_locale() != "ja":
         doubts.append({"minus": "[▼▽]"})
-    return replace(column, mark=marks[0], minus="[▼▽]" if has_falls else DEBITS, doubts=doubts)
+    minus = "[▼▽]" if has_falls else DEBITS
+    return replace(column, mark=marks[0], minus=minus, missing=sure_codes, doubts=doubts)
 
 
 def _likely_codes(text: str) -> set[float]:

@@ -25,7 +25,7 @@ NO_HEADER = N_("That file has no header, so its numbers have no name. Leave out 
 NO_CELLS = N_("That file is not laid out in rows and columns. Leave out `range`.")
 _MISSING_CODE = re.compile(
     r"(?<![\w.])(?:-\d+|9{2,})(?:[.,]\d+)?(?:[eE][-+]?\d+)?(?![\d%]| to )"
-    r"|(?<![\w.,-])0(?= ?=| means)|(?:(?<=value: )|(?<=value = )|(?<= as ))0(?![\d%]|[.,]\d)",
+    r"|(?<![\w.,-])0(?= ?=| means)|(?:(?<=value: )|(?<=value = )|(?<=coded as ))0(?![\d%]|[.,]\d)",
     re.ASCII,
 )
 

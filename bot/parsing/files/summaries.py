@@ -17,9 +17,7 @@ from bot.parsing.files.words import (
     is_total,
 )
 
-_MOST_ROWS_GROUPED = 20_000  # looking for groups is slow, and reports are short
-_LARGEST_GROUP = 100
-_CENT = 0.011  # and a little, for rounding
+CENT = 0.011  # and a little, for rounding
 
 
 class Summaries:
@@ -29,7 +27,7 @@ class Summaries:
         self._body = body
         self.columns = [column for column in columns if not is_heading(column.name)] or columns
         self.labels = [body.down(index) for index in body.columns[:6]]
-        runs = body.runs(NUMBER)
+        runs, self.blocks = body.runs(NUMBER), body.runs(FILLED)
         self.first, self.last, self.height = runs[0][0], runs[-1][-1], sum(map(len, runs))
         self.worded = {row for strip in self.labels for row in _with_a_summary_word(strip)}
         self._plain_floors = [
@@ -40,11 +38,10 @@ class Summaries:
         if len(self.rows) >= self.height:  # then they are the data
             self.rows, self.worded = set(), set()
         self._add_sums()
-        for column in self.columns[:10] if self.height <= _MOST_ROWS_GROUPED else ():
-            self.rows.update(self._feet_of_groups(column))
-            self.rows.update(self._heads_of_groups(column) if self.last in self.rows else ())
+        for column in self.columns[:10] if self.last in self.rows else ():
+            self.rows.update(self._heads_of_groups(column))
         self._add_the_rest_of_a_footer()
-        if self._numbers_the_columns():
+        if self._numbers_the_columns() or self._is_in_thousands():
             self.rows.add(self.first)
         if self._ends_in_a_note():
             self.rows.add(self.last)
@@ -93,7 +90,7 @@ class Summaries:
         for row in rows:
             above, size = column.numbers(range(start, row)), column.size(row)
             total, part, terms = total + sum(above), part + sum(above), terms + len(above)
-            error = _CENT if abs(size) > 2 else 0
+            error = CENT if abs(size) > 2 else 0
             adds_up = size != 0 and any(isclose(size, x, abs_tol=error) for x in (total, part))
             is_sum = adds_up and (terms > 1 or row in self.worded)
             if is_sum:
@@ -101,24 +98,6 @@ class Summaries:
             start = row
             if is_sum or row in self.rows:
                 part, terms, start = 0.0, 0, row + 1
-
-    def _feet_of_groups(self, column: Column) -> list[int]:
-        """Find subtotals under any name, if the table is all groups that end in their sums."""
-        feet, parts, sums = list[int](), list[float](), list[float]()
-        for row in range(self.first, self.last + 1):
-            if isnan(size := column.size(row)):
-                continue
-            is_grand_total = row == self.last and not parts and abs(size - sum(sums)) < _CENT
-            if is_grand_total or (len(parts) > 1 and abs(size - sum(parts)) < _CENT):
-                feet.append(row)
-                sums.append(size)
-                parts = []
-            elif len(parts) < _LARGEST_GROUP:
-                parts.append(size)
-            else:
-                return []
-        is_no_chance = sum(abs(size) >= 20 for size in sums) > 1 and all(map(self.label, feet))
-        return feet if is_no_chance and not parts else []
 
     def _heads_of_groups(self, column: Column) -> list[int]:
         """Find a pivot table's subtotals: each is over its rows, and they add up to the total."""
@@ -130,7 +109,7 @@ class Summaries:
             if owed is None:
                 heads.append(row)
                 owed = column.size(row)
-            elif abs(owed := owed - column.size(row)) < _CENT:
+            elif abs(owed := owed - column.size(row)) < CENT:
                 owed = None
         return heads if owed is None else []
 
@@ -155,6 +134,9 @@ class Summaries:
         counts = len(cells) > 2 and cells == [str(n + 1) for n in range(len(cells))]
         return counts and (is_over_names or is_in_brackets)
 
+    def _is_in_thousands(self) -> bool:
+        return all(column.strip.cell(self.first) == "000" for column in self.columns)
+
     def _ends_in_a_note(self) -> bool:
         """Say whether the last row is like "Source: lab, 12", or "Page 1 of 2" cut into words."""
         grid, last = self._body.grid, self.last
@@ -166,8 +148,7 @@ class Summaries:
 
     def is_apart(self, row: int) -> bool:
         """Say whether a row is below the only empty row."""
-        blocks = self._body.runs(FILLED)
-        return len(blocks) == 2 and row in blocks[1]
+        return len(self.blocks) == 2 and row in self.blocks[1]
 
     def is_phrase_apart(self, row: int) -> bool:
         """Say whether a row is apart, with a label like "Pass rate"."""

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
 from math import dist, inf, isclose, isnan, sqrt
-from statistics import fmean
-from typing import Any
 
 from bot.parsing.files.cells import DATE, EMPTY, NUMBER, TEXT
-from bot.parsing.files.grid import FILLED, Box
+from bot.parsing.files.grid import Box
 from bot.parsing.files.notation import Column
-from bot.parsing.files.summaries import Summaries
+from bot.parsing.files.summaries import CENT, Summaries
 from bot.parsing.files.words import describes_the_columns, is_about_the_rest, is_total
 
 _END = 3  # how many rows at each end may be details or a footer
@@ -18,20 +17,23 @@ _WORDS_OVER_DATES = re.compile(
     f"[{TEXT}{EMPTY}]{{1,100}}+(?=[{DATE}{NUMBER}]{{2}}[{DATE}{NUMBER}{EMPTY}]*+.{{0,{_END}}}$)"
 )
 _LONGEST_APPENDIX = 20  # rows; more are a part of the data
-_MANY_ROWS = 10  # among so many, an odd value is seldom last by chance
+_LARGEST_GROUP = 100
+_MOST_COLUMNS = 30  # are enough to judge a row by
 
 
 class Suspects:
     """Judges the rows of one table."""
 
     def __init__(self, body: Box, summaries: Summaries) -> None:
-        self._body, self._known = body, summaries
+        self._body, self._known = replace(body, columns=body.columns[:_MOST_COLUMNS]), summaries
+        self._columns = summaries.columns[:_MOST_COLUMNS]
         blocks = self._details(), self._after_the_summaries(), self._charges(), self._appendix()
         self._blocks = [block for block in blocks if block]
 
-    def with_its_like(self, row: int) -> range:
+    def with_its_like(self, row: int, column: Column) -> Sequence[int]:
         """Give the rows that one answer about a row settles."""
-        return next((block for block in self._blocks if row in block), range(row, row + 1))
+        blocks: list[Sequence[int]] = [*self._blocks, self._feet_of_groups(column)]
+        return next((block for block in blocks if row in block), [row])
 
     def is_suspect(self, row: int, column: Column) -> bool:
         """Say whether a row that holds a column's minimum may not be data."""
@@ -48,6 +50,8 @@ class Suspects:
             return True
         if len(known.labels) > 1 and known.labels[0].kind(row) in NUMBER + DATE:
             return False  # it has a date or an id
+        if column.size(row) < 0 and row in self._feet_of_groups(column):
+            return True
         if self._heads_a_group(row, column) or self._stands_out(row, column):
             return True
         if known.first < row <= known.last - _END:
@@ -83,7 +87,7 @@ class Suspects:
     def _appendix(self) -> range:
         """Find what is below the first empty row, if it alone has a title or begins with means."""
         known, body = self._known, self._body
-        blocks = body.runs(FILLED)
+        blocks = known.blocks
         if (
             len(blocks) < 2
             or len(blocks[0]) < 3
@@ -97,12 +101,33 @@ class Suspects:
 
         def is_mean(column: Column) -> bool:
             numbers = column.numbers(above, but=known.rows)
-            return len(numbers) > 2 and isclose(column.size(start), fmean(numbers), rel_tol=0.002)
+            return len(numbers) > 2 and isclose(
+                column.size(start) * len(numbers), sum(numbers), rel_tol=0.002
+            )
 
         has_sections = is_title(above.start) or is_title(above.start - 1)
         is_titled = is_title(start) and NUMBER in body.across(start + 1) and not has_sections
-        are_figures = not known.label(start) and all(map(is_mean, known.columns))
+        are_figures = not known.label(start) and all(map(is_mean, self._columns))
         return range(start, known.last + 1) if is_titled or are_figures else range(0)
+
+    def _feet_of_groups(self, column: Column) -> list[int]:
+        """Find subtotals under any name, if the table is all groups that end in their sums."""
+        known = self._known
+        feet, parts, sums = list[int](), list[float](), list[float]()
+        for row in range(known.first, known.last + 1):
+            if isnan(size := column.size(row)):
+                continue
+            is_grand_total = row == known.last and not parts and abs(size - sum(sums)) < CENT
+            if is_grand_total or (len(parts) > 1 and abs(size - sum(parts)) < CENT):
+                feet.append(row)
+                sums.append(size)
+                parts = []
+            elif len(parts) < _LARGEST_GROUP:
+                parts.append(size)
+            else:
+                return []
+        is_no_chance = sum(abs(size) >= 20 for size in sums) > 1 and all(map(known.label, feet))
+        return feet if is_no_chance and not parts else []
 
     def _heads_a_group(self, row: int, column: Column) -> bool:
         """Say whether a named row is the sum of the next few, as in a pivot table."""
@@ -125,7 +150,7 @@ class Suspects:
 
     def _is_lowest_throughout(self, row: int, middle: range) -> bool:
         """A count is low in every column. A pupil who failed one test is not."""
-        floors = ((c, min(c.numbers(middle), default=inf)) for c in self._known.columns[:10])
+        floors = ((c, min(c.numbers(middle), default=inf)) for c in self._columns)
         return not any(column.size(row) > floor for column, floor in floors)
 
     def _is_unlike(self, row: int, middle: range, column: Column, others: Sequence[float]) -> bool:
@@ -136,16 +161,15 @@ class Suspects:
         labels, label = list(map(known.label, rows)), known.label(row)
         with_this = [label, *labels] if row < middle.start else [*labels, label]
         lacked = set(body.places(row, EMPTY)).difference(*(body.places(r, EMPTY) for r in rows))
-        is_ranked = _is_sorted(others[:100]) or _is_sorted(others[:100][::-1])
         differences = [
             _form(label) not in map(_form, labels),
             len(labels) > 3 and _is_sorted(labels) and not _is_sorted(with_this),
             bool(lacked),
             known.is_apart(row) and row > middle.start,
             size % 1 == 0 and 0 < size <= len(others),  # it could count rows
-            row == known.last and len(others) >= _MANY_ROWS and not is_ranked,
         ]
-        return bool(label) and sum(differences) > _is_sorted(with_this)
+        needed = 2 if _is_sorted(with_this) else 1
+        return bool(label) and sum(differences) >= needed
 
     def _may_be_worked_out(self, row: int, column: Column) -> bool:
         known = self._known
@@ -157,7 +181,7 @@ class Suspects:
         if size % 1 and _is_deviation(size, others):
             return True
         label = known.label(row)
-        has_larger_numbers = any(each.size(row) > len(others) for each in known.columns)
+        has_larger_numbers = any(each.size(row) > len(others) for each in self._columns)
         if len(others) < 3 or not label or has_larger_numbers:
             return False
         is_no_name = re.search(r"[a-z]{3}(ed|s|ent)$| [a-z]", label) is not None  # "Failed"
@@ -169,7 +193,7 @@ class Suspects:
         """Say whether a row alone adds up to 1 or 100, or is tiny in each of several columns."""
         first = self._known.first
         beside = row + 1 if row == first else first
-        pairs = [(column.size(row), column.size(beside)) for column in self._known.columns]
+        pairs = [(column.size(row), column.size(beside)) for column in self._columns]
         pairs = [pair for pair in pairs if not isnan(sum(pair))]
         if len(pairs) < 2 or not self._known.label(row):
             return False
@@ -193,7 +217,7 @@ def _form(label: str) -> tuple[bool, bool, bool]:
     return ends_in_lower_case, bool(re.search(r"\d", label)), bool(re.search(r"[:%#=>(]", label))
 
 
-def _is_sorted(items: Sequence[Any]) -> bool:
+def _is_sorted(items: Sequence[str]) -> bool:
     return all(a <= b for a, b in pairwise(items))
 
 

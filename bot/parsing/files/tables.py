@@ -112,11 +112,12 @@ def _new_headers(box: Box) -> Iterator[int]:
 
 def _first_after_details(box: Box, run: range) -> int:
     """Find where rows such as "cellsize 50" run into wider ones that begin with numbers, or 0."""
-    for row in run[:100]:
-        if not re.fullmatch(f"{TEXT}[^ ]? *", kinds := box.across(row)):
-            is_wider = len(kinds.rstrip()) > 2 and kinds[0] in NUMBER + DATE
-            return row if is_wider and row > run.start else 0
-    return 0
+    is_a_detail = re.compile(f"{TEXT}[^ ]? *").fullmatch
+    first = next((row for row in run[:100] if not is_a_detail(box.across(row))), run.start)
+    is_under_names = run.start > box.rows.start and len(box.places(run.start - 1, FILLED)) > 2
+    below = [box.across(row).rstrip() for row in range(first, run.stop)[:3]]
+    are_wider = all(len(kinds) > 2 and kinds[0] in NUMBER + DATE for kinds in below)
+    return first if first > run.start and are_wider and not is_under_names else 0
 
 
 def _ends_details(box: Box, above: range, between: range) -> bool:

@@ -28,7 +28,7 @@ _TOTALS = (
     "|сумма|количество|toplam|合計|小計|件数|標準偏差|합계|소계|개수|合计|总计|小计|计数|标准差"
 )
 is_total = _one_of(_TOTALS)
-describes_the_columns = _one_of("points possible|out of|weighting|units?|einheit|unité")
+describes_the_columns = _one_of("points possible|out of|weighting")
 is_average = _one_of(
     r"(\w+ )?(average|mean|median)( (?-i:[^A-Z]).*)?|avg"
     "|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|średnia"
@@ -62,6 +62,7 @@ _SIDES = {  # of an account: each mark of a debit, and that of a credit
     "débit": "crédit", "débito": "crédito", "cargo": "abono", "расход": "приход",
     "支出": "収入", "出金": "入金", "借": "贷", "출금": "입금",
 }  # fmt: skip
+_MAY_BE_NO_SIDES = {"d", "c"}, {"s", "h"}, {"in", "out"}, {"dr"}  # grades, places and doctors
 _names_sides = re.compile(
     r"(?i)^[dcsh]\W?[dcsh]$|t[iy]p|d[eér].*cr|cr.*d[eér]|soll|sign|side|ind"
 ).search
@@ -73,10 +74,10 @@ def is_debit(mark: str) -> bool:
 
 
 def are_sides(marks: set[str], name: str) -> bool:
-    """Say whether a column holds the marks of a debit and a credit. C and D may be grades."""
+    """Say whether a column holds the marks of a debit and a credit."""
     found = {mark.lower().rstrip(".") for mark in marks}
     is_a_pair = found == {"dr"} or any(found == set(pair) for pair in _SIDES.items())
-    return is_a_pair and (found not in ({"d", "c"}, {"s", "h"}) or bool(_names_sides(name)))
+    return is_a_pair and (found not in _MAY_BE_NO_SIDES or bool(_names_sides(name)))
 
 
 says_missing = re.compile(

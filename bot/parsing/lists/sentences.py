@@ -26,12 +26,13 @@ _LETTERS = rf"°?{LETTER}[\w'/]*+(?:-{LETTER}++)*"
 _WORD = rf"(?!{_MULTIPLIER}\b|{CURRENCY} ?\d)(?:{_LETTERS}|\d+(?:st|nd|rd|th)\b)"
 _WORDS = re.compile(rf"(?<![\w°])(?<!\d\.)({_WORD}(?: +{_WORD})*)")
 _CLAUSE_END = re.compile(rf"[;\n]|,(?!\d)|(?<!\d),|[.!?](?=\s|\Z)|\s{AND}\s")
-_ASIDE = re.compile(
-    r"(?<=\s)(?:#|//)(?!\d).*| out of \d+|(?<!\S)[-*] (?=[A-Z][a-z])"
-)  # or a bullet
+_BULLET = r"(?<!\S)[-*] (?=[A-Z][a-z])"
+_ASIDE = re.compile(rf"(?<=\s)(?:#|//)(?!\d).*| out of \d+|{_BULLET}")
 _NAME_IN_QUOTES = re.compile(rf"""(?<!\w)(["']){LETTER}[^"']{{0,60}}\1(?= ?,)""")
 _WHOSE = re.compile(rf"(?<=[\d%]) \(({LETTER}[^\d()]{{0,40}})\)")  # 12 (Al), 85 (B+)
-_LOSS = re.compile(r"(?i)\b(?:los[te]s?|loss|owe[ds]?|debt|deficit|down|fell|dropped)(?: of| by)?$")
+_LOSS = re.compile(
+    r"(?i)\b(?:los[te]s?|loss|owe[ds]?|debi?t|deficit|down|fell|dropped)(?: of| by)?$"
+)
 _IN_ENGLISH = re.compile(r"\b(?:I|[Ww]e|[Tt]he(?:re|y)?|have|had|bought|sold|saw|got|with)\b")
 _CODE = re.compile(rf"{LETTER}\(|[{{}}]|\], \w+=")
 _ARITHMETIC = re.compile(  # a zero in words follows "below", in whatever language
@@ -122,7 +123,7 @@ def _signed(numbers: _Numbers) -> _Numbers:
 
 def _may_change_a_number(words: str) -> bool:
     """Tell "(Al)" and "(B)" from "(million)", "(kg)" and "(loss)"."""
-    if re.fullmatch(r"[A-F][-+*]?|[A-Z][aeiouy]|[AE][a-z]", words):  # a grade, or a short name
+    if re.fullmatch(r"[A-E][-+*]?|[A-Z][aeiouy]|[AE][a-z]", words):  # a grade, or a short name
         return False
     has_a_meaning = is_a_measure(words) or _LOSS.search(words) or first_value_word(words)
     return bool(has_a_meaning) or not words.istitle()

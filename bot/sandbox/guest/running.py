@@ -115,12 +115,9 @@ def failure(error: BaseException) -> list[Any]:
     lines = [
         line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE
     ]
-    # The stack may fill up in any helper. The line to look at is the one that keeps calling.
-    line = (
-        max({*lines}, key=lines.count, default=0)
-        if isinstance(error, RecursionError)
-        else [0, *lines][-1]
-    )
+    line = lines[-1] if lines else 0
+    if lines and isinstance(error, RecursionError):  # the stack may have filled in any helper
+        line = max({*lines}, key=lines.count)
     if isinstance(error, Stop | Missing):
         return [error.args[0], "", "", line]
     kinds: dict[type, str] = {RecursionError: "too_deep", MemoryError: "memory"}

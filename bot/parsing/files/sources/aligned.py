@@ -68,7 +68,9 @@ def _with_spaces(line: str) -> str:
 def _widths_if_all_touch(sample: list[str]) -> Counter[int]:
     """A column of ranges such as 10-20 keeps its place. Numbers that touch do so here and there."""
     places = {tuple("-" in word[1:] for word in line.split()) for line in sample}
-    return Counter(len(_words(_with_spaces(line))) for line in sample if len(places) > 1)
+    spaced = list(map(_with_spaces, sample))
+    are_touching = len(places) > 1 and all(map(_is_all_numbers, spaced))
+    return Counter(len(line.split()) for line in spaced if are_touching)
 
 
 def _has_row_names(sample: list[str], spans: list[range]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.parsing.files.cells import split_unit
 from bot.parsing.number import SIGNS
 
 PERCENT = "%"
@@ -41,4 +42,6 @@ def _sign_in(code: str) -> str:
         return PERCENT
     currency = re.search(rf"(?!%){SIGNS}|(?<=\[)[A-Z]{{3}}\b(?<!RED)", code.replace("[$", "["))
     unit = re.fullmatch(rf'[#,]*0[.0#]*(?:\\? )?" ?({_UNIT})"', code)  # as in 0.0 "kg"
-    return currency[0] if currency else f" {unit[1]}" if unit else ""
+    if currency:
+        return currency[0]
+    return f" {unit[1]}" if unit and split_unit(f"1 {unit[1]}")[1] else ""
