@@ -18,15 +18,15 @@ _WORDS_OVER_DATES = re.compile(
 )
 _LONGEST_APPENDIX = 20  # rows; more are a part of the data
 _LARGEST_GROUP = 100
-_MOST_COLUMNS = 30  # are enough to judge a row by
+_COLUMNS_JUDGED = 30  # more would tell little more about a row, and cost much more
 
 
 class Suspects:
     """Judges the rows of one table."""
 
     def __init__(self, body: Box, summaries: Summaries) -> None:
-        self._body, self._known = replace(body, columns=body.columns[:_MOST_COLUMNS]), summaries
-        self._columns = summaries.columns[:_MOST_COLUMNS]
+        self._body, self._known = replace(body, columns=body.columns[:_COLUMNS_JUDGED]), summaries
+        self._columns = summaries.columns[:_COLUMNS_JUDGED]
         blocks = self._details(), self._after_the_summaries(), self._charges(), self._appendix()
         self._blocks = [block for block in blocks if block]
 
@@ -42,9 +42,8 @@ class Suspects:
             return False
         label = known.label(row)
         says_total = any(is_total(strip.cell(row)) for strip in known.labels)
-        if row in known.worded and (
-            says_total or is_about_the_rest(label) or describes_the_columns(label)
-        ):
+        says_more = is_about_the_rest(label) or describes_the_columns(label)
+        if row in known.worded and (says_total or says_more):
             return True
         if any(row in block for block in self._blocks):
             return True
@@ -64,11 +63,8 @@ class Suspects:
         labels = self._known.labels[0]
         words = _WORDS_OVER_DATES.match(labels.kinds)
         rows = labels.rows[: words.end() if words else 0]
-        return (
-            rows
-            if rows.stop < self._known.last and NUMBER in self._body.across(rows.stop)[1:]
-            else range(0)
-        )
+        goes_on = rows.stop < self._known.last and NUMBER in self._body.across(rows.stop)[1:]
+        return rows if goes_on else range(0)
 
     def _after_the_summaries(self) -> range:
         known = self._known
@@ -87,23 +83,19 @@ class Suspects:
     def _appendix(self) -> range:
         """Find what is below the first empty row, if it alone has a title or begins with means."""
         known, body = self._known, self._body
-        blocks = known.blocks
-        if (
-            len(blocks) < 2
-            or len(blocks[0]) < 3
-            or known.last - blocks[1].start > _LONGEST_APPENDIX
-        ):
+        if len(known.blocks) < 2:
             return range(0)
-        above, start = blocks[0], blocks[1].start
+        above, start = known.blocks[0], known.blocks[1].start
+        if len(above) < 3 or known.last - start > _LONGEST_APPENDIX:
+            return range(0)
 
         def is_title(row: int) -> bool:
             return body.across(row).strip() == TEXT and len(body.columns) > 1
 
         def is_mean(column: Column) -> bool:
             numbers = column.numbers(above, but=known.rows)
-            return len(numbers) > 2 and isclose(
-                column.size(start) * len(numbers), sum(numbers), rel_tol=0.002
-            )
+            implied_sum = column.size(start) * len(numbers)
+            return len(numbers) > 2 and isclose(implied_sum, sum(numbers), rel_tol=0.002)
 
         has_sections = is_title(above.start) or is_title(above.start - 1)
         is_titled = is_title(start) and NUMBER in body.across(start + 1) and not has_sections
