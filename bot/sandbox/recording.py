@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -85,10 +86,12 @@ def record_outline(
     attempt = partial(
         _record, program, call, [], seconds, levels=_OUTLINE_LEVELS, searches=searches
     )
-    try:
-        return attempt(_OUTLINE_BUDGET, dictated=dictated)
-    except Stopped:  # with fewer lines to spend, a loop that never ends is caught in time
-        return attempt(SMALL_BUDGET, dictated=dictated)
+    short = attempt(SMALL_BUDGET, dictated=dictated)  # which catches a loop that never ends
+    error = short.first.error
+    if isinstance(error, Failure) and error.kind is Kind.UNFINISHED:
+        with suppress(Stopped):
+            return attempt(_OUTLINE_BUDGET, dictated=dictated)
+    return short
 
 
 def _record(

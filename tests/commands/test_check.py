@@ -106,10 +106,9 @@ async def test_the_trace_of_wrong_scores_has_the_results_that_the_check_set(chat
 
 
 async def test_a_game_that_never_ends_can_be_traced(chat):
-    source = changed("slots[values.index(min(values))]", "values.index(min(values))")
-    trace = await chat.click(await chat.slash("check", file=upload(source)), "Trace tic_tac_toe")
-    assert "`tic_tac_toe()`" in trace.first_line
-    assert "never ends" in trace.text
+    source = "def tic_tac_toe():\n  board = ['-'] * 9\n  while '-' in board:\n    board[0] = 'X'"
+    trace = await chat.slash("trace", call="tic_tac_toe()", file=upload(source))
+    assert "Line 3: This loop comes round with nothing changed" in trace.text
 
 
 async def test_code_that_fills_the_form_may_be_cut_off_and_is_refused(chat):

@@ -2,6 +2,7 @@
 
 import base64
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 from tests.rig import eventually, free_port
@@ -12,7 +13,10 @@ LISTENING = "0A"  # a socket's state in /proc/net/tcp
 
 
 def open_ports(pid):
-    own = {str(link.readlink()) for link in Path(f"/proc/{pid}/fd").iterdir()}
+    own = set()
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):  # it has just been closed
+            own.add(str(link.readlink()))
     tables = [table.read_text() for table in Path(f"/proc/{pid}/net").glob("tcp*")]
     rows = [line.split() for table in tables for line in table.splitlines()]
     return {
