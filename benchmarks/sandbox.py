@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import closing
 from functools import partial
-from time import perf_counter
+from time import monotonic, perf_counter
 
 from benchmarks.bursts import Bystander
 from benchmarks.load import running
@@ -46,7 +46,7 @@ def _start_and_speed() -> None:
     exec(PLAIN, native)  # our own code
 
     def start() -> None:
-        with closing(Instance()) as instance:
+        with closing(Instance(monotonic())) as instance:
             instance.ask("load", dict, 1, source=FIB, skip=[], lines=10**4, depth=10)
 
     (seconds,) = best_times(start, rounds=20)

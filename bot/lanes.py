@@ -18,6 +18,7 @@ from typing import ParamSpec, TypeVar
 
 from bot.errors import Refusal
 from bot.languages import N_, _, current_locale
+from bot.sandbox.instance import LONGEST_WAIT_SECONDS
 from bot.shared_work import SharedWork
 from bot.worker import JOB_SECONDS, RESTARTING, Worker
 
@@ -26,6 +27,7 @@ T = TypeVar("T")
 
 _LONGEST_WAIT_SECONDS = 12 * 60  # a reply is due within fifteen minutes
 _BEHIND_MOVES = 10  # a niceness: where cores are few, the system too lets boards come first
+_JUST_BEHIND_MOVES = 5  # a check takes seconds, and with less would hardly move on a busy host
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ LIGHT = Limits(
 )
 MOVES = replace(LIGHT, workers=1)  # one solver's cache then serves every board
 REVIEWS = replace(LIGHT, workers=1)
-CODE = LIGHT  # a run ends by itself well within its time
+CODE = replace(LIGHT, seconds=LONGEST_WAIT_SECONDS + 5)  # so a run ends by itself
 HEAVY = Limits(
     places=128,
     places_each=1,
@@ -154,7 +156,7 @@ class Lanes:
         shared = SharedWork()
         for_moves = Pool(MOVES.workers)
         for_the_rest = Pool(LIGHT.workers + REVIEWS.workers + HEAVY.workers, _BEHIND_MOVES)
-        for_code = Pool(CODE.workers, _BEHIND_MOVES)  # so that only these load the sandbox
+        for_code = Pool(CODE.workers, _JUST_BEHIND_MOVES)  # so that only these load the sandbox
         self._pools = for_moves, for_the_rest, for_code
         self.code = Lane(CODE, for_code, shared)
         self.moves = Lane(MOVES, for_moves, shared)

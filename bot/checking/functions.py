@@ -108,10 +108,10 @@ class Function:
     ) -> _Trial:
         if not run.state_changed():  # a cache would hide what one call leaves behind for another
             run.remember(recursive_helpers(program, self.name))
-        deadline = time.perf_counter() + _LARGE_SECONDS
+        deadline = time.process_time() + _LARGE_SECONDS
         try:
             for batch in _in_batches(cases, _LARGE_BATCH):
-                trial = self._go_on(run, trial, batch, None, deadline - time.perf_counter())
+                trial = self._go_on(run, trial, batch, None, deadline - time.process_time())
         except Stopped:
             return trial._replace(was_cut_short=True)
         return trial

@@ -97,11 +97,11 @@ class PerfectGame:
             )
 
         yield from play(1, _FIRST_GAME_SECONDS, [])  # which also fills the cache
-        deadline = time.perf_counter() + _OTHER_GAMES_SECONDS
-        while games := play(_BATCH, deadline - time.perf_counter(), []):
+        deadline = time.process_time() + _OTHER_GAMES_SECONDS
+        while games := play(_BATCH, deadline - time.process_time(), []):
             yield from games
         # A shuffle, or a choice made from a float, cannot be dictated.
-        yield from play(_SEEDED_GAMES, deadline - time.perf_counter(), [*range(_SEEDED_GAMES)])
+        yield from play(_SEEDED_GAMES, deadline - time.process_time(), [*range(_SEEDED_GAMES)])
 
     def _find_why_it_stopped(self, program: Program, stopped: Stopped) -> Verdict:
         """Watch the first games. One that goes round in circles does so before it searches."""

@@ -3,6 +3,7 @@
 import atexit
 import json
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from bot.sandbox.outcomes import Failure, Kind
 T = TypeVar("T")
 
 MEGABYTES = 96
+LONGEST_WAIT_SECONDS = 25  # by the wall's clock, however little of the processor a run has had
 _LONGEST_ANSWER = 12_000_000  # characters
 _TRAPS = {"interrupt": Kind.UNFINISHED, "call stack exhausted": Kind.TOO_DEEP}
 
@@ -34,9 +36,11 @@ def _load() -> tuple[Any, Any, Any]:
 class Instance:
     """A fresh CPython in WebAssembly. A process runs one request at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, began_at: float) -> None:
+        """Its wait counts from `began_at`, by `time.monotonic`."""
         from wasmtime import Store
 
+        self._give_up_at = began_at + LONGEST_WAIT_SECONDS
         self._engine, component, linker = _load()
         self._store = Store(self._engine)
         self._store.set_limits(memory_size=MEGABYTES * 2**20)
@@ -44,7 +48,10 @@ class Instance:
         self._run = linker.instantiate(self._store, component).get_func(self._store, "run")
 
     def ask(self, action: str, read: Callable[[Any], T], seconds: float, **details: object) -> T:
-        """Have the guest do something, and `read` its answer. After `Stopped`, it is of no use."""
+        """Have the guest do something, and `read` its answer. After `Stopped`, it is of no use.
+
+        `seconds` are the processor's, so that right code does not fail because the host is busy.
+        """
         answer = self._exchange(json.dumps([action, details]), seconds)
         try:
             parts = json.loads(answer) if len(answer) <= _LONGEST_ANSWER else {"stopped": "memory"}
@@ -61,10 +68,13 @@ class Instance:
     def _exchange(self, request: str, seconds: float) -> str:
         from wasmtime import Trap, WasmtimeError
 
-        if seconds <= 0:
+        if seconds <= 0 or time.monotonic() >= self._give_up_at:
             raise Stopped(Kind.UNFINISHED)
         self._store.set_epoch_deadline(1)
-        alarm = threading.Timer(seconds, self._engine.increment_epoch)
+        is_over = threading.Event()
+        alarm = threading.Thread(
+            target=self._stop_at, args=(time.process_time() + seconds, is_over)
+        )
         alarm.start()
         try:
             answer: str = self._run(self._store, request)
@@ -74,6 +84,12 @@ class Instance:
             kind = next((kind for words, kind in _TRAPS.items() if words in reason), Kind.SYSTEM)
             raise Stopped(kind, "RecursionError" * (kind is Kind.TOO_DEEP)) from None
         finally:
-            alarm.cancel()
+            is_over.set()
             alarm.join()  # or it could go off in the next request
         return answer
+
+    def _stop_at(self, spent: float, is_over: threading.Event) -> None:
+        while (left := min(spent - time.process_time(), self._give_up_at - time.monotonic())) > 0:
+            if is_over.wait(max(left, 0.01)):
+                return
+        self._engine.increment_epoch()

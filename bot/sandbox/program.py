@@ -13,7 +13,7 @@ from bot.sandbox.outline import read_outline
 
 T = TypeVar("T")
 
-SECONDS = 9  # for all that one request does with a file
+SECONDS = 9  # of the processor's, for all that one request does with a file
 _LOADING_SECONDS = 2
 
 
@@ -58,12 +58,13 @@ class Program:
 
     def __init__(self, source: str) -> None:
         """Read the file and load it once, or raise a Refusal that names the line at fault."""
-        self._source, self._deadline = source, time.perf_counter() + SECONDS
+        self._source, self._deadline = source, time.process_time() + SECONDS
+        self._began_at = time.monotonic()
         self.has_slept = False
         self.load_failures: dict[int, Failure] = {}  # by the line of the statement
         self._skipped: list[int] = []
         try:
-            with closing(Instance()) as instance:
+            with closing(Instance(self._began_at)) as instance:
                 self.outline = instance.ask(
                     "describe", read_outline, _LOADING_SECONDS, source=source
                 )
@@ -80,12 +81,12 @@ class Program:
     @property
     def seconds_left(self) -> float:
         """How much of its time is not yet spent."""
-        return self._deadline - time.perf_counter()
+        return self._deadline - time.process_time()
 
     @contextmanager
     def run(self) -> Iterator[Run]:
         """Load the file into a new instance."""
-        with closing(Instance()) as instance:
+        with closing(Instance(self._began_at)) as instance:
             run = Run(instance, self)
             failures, has_slept = run.ask(
                 "load",

@@ -2,14 +2,19 @@
 
 import os
 import re
+import signal
+import subprocess
+import sys
+import time
 
 import pytest
 from wasmtime.component import Component
 
 from bot.errors import Refusal, SetupError
 from bot.jobs.trace import their_trace_job
-from bot.sandbox import build, program
+from bot.sandbox import build, instance, program
 from bot.views.trace_buttons import Place, Subject
+from tests.checking.homework import only
 from tests.checking.test_verdicts import marks, told, warnings
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -72,6 +77,27 @@ def test_sleep_is_skipped_and_said():
     source = "import time\ndef f(n):\n    time.sleep(3600)\n    return n and f(n - 1)"
     assert "returns **0**" in traced(source, "f(2)")
     assert "I skipped the waiting" in traced(source, "f(2)")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot pause a process")
+def test_time_that_a_busy_host_takes_away_is_not_counted():
+    code = "import sys; from bot.checking.check import check; print(flush=True); "
+    code += "print(check(sys.argv[1]).right)"
+    source = only("winner", "open_slots", "force_win", "tic_tac_toe")
+    with subprocess.Popen([sys.executable, "-c", code, source], stdout=subprocess.PIPE) as checker:
+        checker.stdout.readline()
+        for _pause in range(2):
+            time.sleep(0.3)
+            checker.send_signal(signal.SIGSTOP)
+            time.sleep(3.1)  # longer than any one request may take
+            checker.send_signal(signal.SIGCONT)
+        assert checker.stdout.read() == b"4\n"
+
+
+def test_a_run_ends_by_the_walls_clock_too(monkeypatch):
+    monkeypatch.setattr(time, "process_time", lambda: 0)
+    monkeypatch.setattr(instance, "LONGEST_WAIT_SECONDS", 4)
+    assert "still running" in told("def collatz(n): return 9**9**9")
 
 
 def test_loose_code_that_fails_is_a_warning_and_the_functions_are_still_checked():
