@@ -90,7 +90,9 @@ def load_database_url() -> str:
 
 def load_storage_settings() -> tuple[Path, str]:
     """Read DATABASE_PATH and DATABASE_URL alone."""
-    return _database_path(_read_values().get("DATABASE_PATH", _DATABASE_PATH)), load_database_url()
+    values = _read_values()
+    path = _database_path(values.get("DATABASE_PATH", _DATABASE_PATH))
+    return path, values.get("DATABASE_URL", "")
 
 
 def wants_to_run_code() -> bool:

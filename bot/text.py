@@ -85,6 +85,8 @@ def number(value: Exact) -> str:
         return f"{number(value.numerator)}/{number(value.denominator)}"
     if not value:
         return "0"
+    if value == Decimal("-inf"):  # a file may hold it
+        return "-∞"
     # Decimal's own normalize() and abs() round to 28 digits, so this works on the digits.
     value, separate = Decimal(value), current_language().separate
     sign = "-" if value < 0 else ""

@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot import forms, replies
 from bot.cogs.feature import Buttons, Feature
-from bot.cogs.uploads import download
+from bot.cogs.uploads import read_code
 from bot.errors import Refusal
 from bot.jobs.check import check_job
 from bot.languages import N_, _
-from bot.parsing.program import check_size, pasted_program, read_program
+from bot.parsing.program import pasted_program
 from bot.views import check_buttons
 
 _EXAMPLE = "def collatz(n):\n    ..."
@@ -41,10 +41,8 @@ class Check(Feature):
         if file is None:
             await _open_the_form(interaction, "", private=private)
             return
-        check_size(file.size)
         replies.think_if_slow(interaction, private=private)
-        async with self.services.lanes.light.turn(interaction.user.id) as turn:
-            source = await turn.run(read_program, await download(file))
+        source = await read_code(self.services.lanes, interaction.user.id, file)
         await self._check(interaction, source, private=private)
 
     async def _pasted(self, interaction: discord.Interaction, form: re.Match[str]) -> None:

@@ -92,8 +92,10 @@ class People(Feature):
 
     @tasks.loop(hours=12)
     async def _tidy(self) -> None:
-        try:
-            if await self.services.games.tidy():
-                await self.services.games.scrub()
-        except StorageError as error:  # the next round will do it
-            log.warning("Could not delete old challenges: %s", error)
+        games, programs = self.services.games, self.services.programs
+        for what, tidy in ("challenges", games.tidy), ("code", programs.tidy):
+            try:
+                if await tidy():
+                    await games.scrub()
+            except StorageError as error:  # the next round will do it
+                log.warning("Could not delete old %s: %s", what, error)

@@ -1,26 +1,22 @@
 """/trace, its buttons, and Trace this code."""
 
-import logging
 import re
 
 import discord
 from discord import app_commands, ui
-from discord.ext import tasks
 
 from bot import forms, replies
 from bot.cogs.feature import PRIVATE, Buttons, Feature
-from bot.cogs.uploads import download
-from bot.errors import Refusal, StorageError
+from bot.cogs.uploads import read_code
+from bot.errors import Refusal
 from bot.jobs.trace import their_trace_job, trace_job
 from bot.languages import N_, _, current_locale, speaking
 from bot.lessons.their_calls import suggest_call
 from bot.parsing.call import tidy_call
-from bot.parsing.program import check_size, code_in_message, read_program, words_in_message
+from bot.parsing.program import code_in_message, words_in_message
 from bot.views import check_buttons, trace_buttons
 from bot.views.answer import Answer, Control
 from bot.views.trace_buttons import Place, Subject
-
-log = logging.getLogger(__name__)
 
 
 class Trace(Feature):
@@ -36,14 +32,6 @@ class Trace(Feature):
         name = N_("Trace this code")
         menu = app_commands.ContextMenu(name=name, callback=self._trace_a_message)
         return [menu] if self.services.runs_code else []
-
-    async def cog_load(self) -> None:
-        """Begin to tidy."""
-        self._tidy.start()
-
-    async def cog_unload(self) -> None:
-        """Stop tidying."""
-        self._tidy.cancel()
 
     @app_commands.command(description=N_("Watch a recursion, one call at a time."))
     @app_commands.describe(
@@ -63,7 +51,7 @@ class Trace(Feature):
             answer = await self._page(interaction.user.id, Subject(call), Place())
         else:
             self._check_that_code_may_run()
-            source = await self._read(interaction.user.id, file)
+            source = await read_code(self.services.lanes, interaction.user.id, file)
             answer = await self._first_page_of_theirs(interaction, source, call)
         await replies.send_answer(interaction, answer, private=private)
 
@@ -74,7 +62,9 @@ class Trace(Feature):
         replies.think_if_slow(interaction, private=True)
         person, content = interaction.user.id, message.content
         file = next((f for f in message.attachments if f.filename.endswith((".py", ".txt"))), None)
-        source = await self._read(person, file) if file else code_in_message(content)
+        source = (
+            await read_code(self.services.lanes, person, file) if file else code_in_message(content)
+        )
         async with self.services.lanes.code.turn(person) as turn:
             call = await turn.run(
                 suggest_call, source, content if file else words_in_message(content)
@@ -138,11 +128,6 @@ class Trace(Feature):
             await self.services.programs.keep(interaction.id, person, source)
         return answer
 
-    async def _read(self, person: int, file: discord.Attachment) -> str:
-        check_size(file.size)
-        async with self.services.lanes.light.turn(person) as turn:
-            return await turn.run(read_program, await download(file))
-
     async def _tidied(self, person: int, call: str) -> str:
         async with self.services.lanes.light.turn(person) as turn:
             return await turn.run(tidy_call, call)
@@ -155,14 +140,6 @@ class Trace(Feature):
                     "My own functions need no file, as in `/trace call:fib(5)`."
                 )
             )
-
-    @tasks.loop(hours=12)
-    async def _tidy(self) -> None:
-        try:
-            if await self.services.programs.tidy():
-                await self.services.games.scrub()
-        except StorageError as error:  # the next round will do it
-            log.warning("Could not delete old code: %s", error)
 
 
 def _text_of(message: discord.Message | None) -> str:

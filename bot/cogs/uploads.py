@@ -6,7 +6,9 @@ import discord
 
 from bot.channels import NOT_DELIVERED
 from bot.errors import Refusal
+from bot.lanes import Lanes
 from bot.languages import _
+from bot.parsing.program import check_size, read_program
 
 DOWNLOAD_SECONDS = 20
 
@@ -20,3 +22,10 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal(_("That file took too long to download. Please send it again.")) from None
     except NOT_DELIVERED:
         raise Refusal(_("I couldn't download that file. Please send it again.")) from None
+
+
+async def read_code(lanes: Lanes, person: int, file: discord.Attachment) -> str:
+    """Fetch someone's Python, and give it as text."""
+    check_size(file.size)
+    async with lanes.light.turn(person) as turn:
+        return await turn.run(read_program, await download(file))

@@ -13,7 +13,7 @@ from bot.sandbox.outline import Outline
 from bot.sandbox.recording import Recording
 from bot.views.check import blame_sentence, printed_sentence
 from bot.views.code import in_code
-from bot.views.failures import failure_sentence, mistake_sentence, sleep_sentence
+from bot.views.failures import at_line, failure_sentence, mistake_sentence, sleep_sentence
 from bot.views.pictures.tree import Node
 from engine.calls import Call, Step, children_in_time, ending
 from engine.tictactoe.board import EMPTY, EMPTY_BOARD, O, X
@@ -66,13 +66,13 @@ class TheirCode(Telling):
 
     def why_it_was_called(self, caller: Call, callee: Call) -> str:
         """Name the line that makes the call."""
-        return _at(getattr(callee, "called_at", 0), super().why_it_was_called(caller, callee))
+        return at_line(getattr(callee, "called_at", 0), super().why_it_was_called(caller, callee))
 
     def what_returns(self, call: Call) -> str:
         """Name the line that returns, and say so if this is the wrong call."""
         if self._blame and call is self._blame.call:
             return f"❌ {blame_sentence(self._blame)}"
-        return _at(getattr(call, "ended_at", 0), super().what_returns(call))
+        return at_line(getattr(call, "ended_at", 0), super().what_returns(call))
 
     def why_it_failed(self, call: Call) -> str:
         """Say what stopped it."""
@@ -106,10 +106,6 @@ class TheirCode(Telling):
             if call is self._blame.call:
                 break
         return stack
-
-
-def _at(line: int, sentence: str) -> str:
-    return _("Line {line}: {sentence}", line=str(line), sentence=sentence) if line else sentence
 
 
 def _board_of(call: Call) -> str:

@@ -4,9 +4,9 @@ import json
 import re
 
 from bot.errors import Refusal
-from bot.languages import N_, _, current_locale
+from bot.languages import N_, _
 from bot.parsing.address import parse_area
-from bot.parsing.files.decoding import CODE_PAGES, decode
+from bot.parsing.files.decoding import decode
 from bot.parsing.files.grid import Box
 from bot.parsing.files.sheet import DATA, NO_CELLS, NO_HEADER, Options, Sheet, with_example
 from bot.parsing.files.sources.records import json_grid
@@ -40,7 +40,7 @@ def read_file(data: bytes, options: Options, answers: Answers) -> Reading:
 
 
 def _as_text(data: bytes) -> str:
-    text = decode(data, CODE_PAGES.get(current_locale(), "cp1252"))
+    text = decode(data)
     has_controls = len(re.findall(r"[\x01-\x08\x0e-\x1a]", text[:4000])) * 50 > len(text[:4000])
     is_mostly_zeros = len(text) < len(data) / 5 - 1
     if has_controls or is_mostly_zeros or data.startswith(_BINARY_STARTS):

@@ -132,8 +132,6 @@ def unmistakable(value: Exact) -> str:
 
 def as_code(value: Exact) -> str:
     """Write a number so that, typed back in any language, it can be read in only one way."""
-    if value == Decimal("-inf"):
-        return "-∞"
     with speaking(ENGLISH):
         written = number(value).replace(COMMA, "")
     could_be_grouped = re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", written)

@@ -3,8 +3,8 @@
 import re
 
 from bot.errors import Refusal
-from bot.languages import _, current_locale
-from bot.parsing.files.decoding import CODE_PAGES, decode
+from bot.languages import _
+from bot.parsing.files.decoding import decode
 
 MOST_BYTES = 100_000
 _DOCUMENTS = b"PK\x03\x04", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf", b"\xd0\xcf\x11\xe0"
@@ -21,7 +21,7 @@ def check_size(size: int) -> None:
 def read_program(data: bytes) -> str:
     """Read a file, however its editor saved it."""
     check_size(len(data))
-    text = decode(data, CODE_PAGES.get(current_locale(), "cp1252"))
+    text = decode(data)
     if data.startswith(_DOCUMENTS) or _NOTEBOOK.match(text):
         raise Refusal(
             _("That is a document, a notebook or a picture. Save the code as a `.py` file.")

@@ -14,11 +14,13 @@ _LONGEST_CYCLE = 6
 
 def failure_sentence(failure: Failure) -> str:
     """Say what stopped some code, and at which line if that is known."""
-    sentence = _what_stopped_it(failure)
-    if not failure.line:
-        return sentence
+    return at_line(failure.line, _what_stopped_it(failure))
+
+
+def at_line(line: int, sentence: str) -> str:
+    """Begin a sentence with its line of someone's code, unless that is 0, for unknown."""
     # Translators: {sentence} says what happened at that line of someone's code.
-    return _("Line {line}: {sentence}", line=str(failure.line), sentence=sentence)
+    return _("Line {line}: {sentence}", line=str(line), sentence=sentence) if line else sentence
 
 
 def _what_stopped_it(failure: Failure) -> str:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 
 from bot.languages import _, ngettext
 from bot.parsing.names import sheet_note, some, unread_notes
 from bot.parsing.number import SIGNS
 from bot.parsing.reading import Entry, Minimum, Reading
-from bot.text import Exact, as_many_as_fit, number, plain, quote
+from bot.text import as_many_as_fit, number, plain, quote
 from bot.views.answer import TEXT_LIMIT, Answer
 
 _ROOM_FOR_NOTES = 1200
@@ -50,13 +49,13 @@ def _one_column(minimum: Minimum) -> tuple[list[str], list[str]]:
     count = _numbers_read(minimum.count)
     if len(minimum.lowest) > 1:
         ranks = [
-            f"{rank}. {_whose(entry)}: {_number(entry.value)}{_unit(minimum)}"
+            f"{rank}. {_whose(entry)}: {number(entry.value)}{_unit(minimum)}"
             for rank, entry in enumerate(minimum.lowest, 1)
         ]
         # The empty line keeps what follows out of the last item.
         return [line], [_("The lowest values:"), *ranks, "", f"-# {count}"]
     percent = "%" if minimum.unit == "%" else ""
-    first = [_number(value) + percent for value in minimum.first]
+    first = [number(value) + percent for value in minimum.first]
     read_as = _("Read as: {numbers}", numbers="; ".join([*first, "…"][: minimum.count]))
     if minimum.name:
         return [line], [f"-# {count} {read_as}"]
@@ -64,7 +63,7 @@ def _one_column(minimum: Minimum) -> tuple[list[str], list[str]]:
 
 
 def _headline(minimum: Minimum) -> str:
-    return _("The minimum is **{value}**", value=_number(minimum.lowest[0].value)) + _unit(minimum)
+    return _("The minimum is **{value}**", value=number(minimum.lowest[0].value)) + _unit(minimum)
 
 
 def _numbers_read(count: int) -> str:
@@ -93,7 +92,7 @@ def _column_line(minimum: Minimum) -> str:
             "{row}, tied with {count} other", "{row}, tied with {count} others", ties, row=whose
         )
     name = f"{quote(minimum.name, 60)}: " if minimum.name else ""
-    return f"{name}**{_number(lowest.value)}**{_unit(minimum)} · {whose}"
+    return f"{name}**{number(lowest.value)}**{_unit(minimum)} · {whose}"
 
 
 def _whose(entry: Entry) -> str:
@@ -107,10 +106,6 @@ def _as_typed(text: str) -> str:
     """Show a label as ordinary text, unless it would have to be escaped."""
     shown = plain(text, 30)
     return quote(text, 30) if "\\" in shown else shown
-
-
-def _number(value: Exact) -> str:
-    return "-∞" if value == Decimal("-inf") else number(value)
 
 
 def _unit(minimum: Minimum) -> str:

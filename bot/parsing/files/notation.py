@@ -26,6 +26,7 @@ from bot.parsing.number import COMMA, POINT, decimal_mark, writes_decimal_commas
 from bot.text import Exact
 
 _BATCH = 200
+_FALLS = "[▼▽]"  # the only marks of a minus where ▲ is a rise
 _GROUP_MARK = {  # between a first group of digits that is not 0, and exactly three more
     mark: re.compile(rf"[{group}](?<=\d.)(?<!\b0.)(?<!\d{{4}}.)(?=\d{{3}}(?![\deE]))")
     for mark, group in [(POINT, COMMA), (COMMA, POINT)]
@@ -129,8 +130,8 @@ def in_notation(column: Column, text: str, nearby: set[str], delimiter: str) -> 
     has_falls = "▼" in text or "▽" in text  # then ▲ is a rise, and not a minus as in Japan
     are_all_marked = "▲" in text and not re.search(r"(?m)^[^▲\n]*[1-9][^▲\n]*$", text)
     if are_all_marked and current_locale() != "ja":
-        doubts.append({"minus": "[▼▽]"})
-    minus = "[▼▽]" if has_falls else DEBITS
+        doubts.append({"minus": _FALLS})
+    minus = _FALLS if has_falls else DEBITS
     return replace(column, mark=marks[0], minus=minus, missing=sure_codes, doubts=doubts)
 
 
